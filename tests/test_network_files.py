@@ -79,7 +79,8 @@ YED = """<graphml xmlns="http://graphml.graphdrawing.org/xmlns" xmlns:y="urn:y">
 </graph></graphml>"""
 GEXF = """<?xml version="1.0"?><gexf xmlns="{}"><graph><nodes><node id="0" label="ann"/>
 <node id="1" label="bo"/><node id="2" label="{}"/></nodes>
-<edges><edge source="0" target="1"/><edge source="1" target="2" weight="2"/></edges></graph></gexf>"""
+<edges><edge source="0" target="1"/><edge source="1" target="2" weight="2"/>
+</edges></graph></gexf>"""
 
 READABLE = [
     # Headers
@@ -102,6 +103,8 @@ READABLE = [
     ("#source,target\nann,bo\nbo,cy", PATH),
     ("#,Source,Target\n1,ann,bo\n2,bo,cy", PATH),
     ("source,target\nann,bo\nsource,target\nbo,cy", PATH),
+    ("u,v\na,b\nb,c", "a-b/b-c"),
+    ("u,v,w\n0,1,1\n1,2,1\n2,3,1", "0-1/1-2/2-3"),
     # No header
     ("ann,bo\nbo,cy", PATH),
     ("ann,bo", "ann-bo"),
@@ -112,6 +115,7 @@ READABLE = [
     ("1 2 1\n2 3 4\n3 4 1", "1-2/2-3/3-4"),
     ("0 1\n1 2", "0-1/1-2"),
     # Titles and comments
+    ("Survey, 2024\nperson1,person2\nann,bo\nbo,cy", PATH),
     ("Friends, 2024\nAsked in May\n\nSource;Target\nann;bo\nbo;cy", PATH),
     ("Friends,,\n,,\nsource,target,weight\nann,bo,1\nbo,cy,1", PATH),
     ("Friends\nann,bo\nbo,cy", PATH),
@@ -135,7 +139,13 @@ READABLE = [
     ("source,target\n007,7\n7,1e3", "007-7/7-1e3"),
     ("source,target\n1,2.0\n2,3.0\n4,", "1-2/2-3/4"),
     ("source,target,weight\nann,bo,1\nbo,cy,0\ndi,,", "ann-bo/cy/di"),
+    ("source,target\n1,2E+00\n2,3\n4,NA", "1-2/2-3/4"),
+    ("Zo\u00eb,Bo Li\nBo\u00a0Li,cy\ncy,Zoe\u0308", "Zoë-Bo Li/Bo Li-cy/cy-Zoë"),
+    ("source,target,weight\nann,bo,1\nbo,cy,2\nTotal,,3", PATH),
+    ("source,target\nShell,BP\nTotal,BP", "Shell-BP/Total-BP"),
     # Matrices
+    ("0,1,2,3\n1,0,1,0\n2,1,0,1\n3,0,1,0", "1-2/2-3"),
+    (",ANN,BO,CY\nann,0,1,0\nbo,1,0,1\ncy,0,1,0", PATH),
     ("0 1 0\n1 0 1\n0 1 0", "1-2/2-3"),
     ("0,2,0,0\n0,0,3,0\n0,0,0,0\n0,0,0,0", "1-2/2-3/4"),
     ("ann,bo,cy\n0,1,0\n1,0,1\n0,1,0", PATH),
@@ -194,6 +204,7 @@ AMBIGUOUS = [
     ("source,target\n#py,bo", "line 2: .*comment or a link", {"comments": ""}, "#py-bo"),
     ("1 2 3\n2 3\n4 1", "line 1: .*unclear", {"layout": "lists"}, "1-2/1-3/2-3/4-1"),
     ("1,ann,bo\n2,bo,cy\n3,cy,bo", "unclear", {"columns": (1, 2)}, PATH),
+    ("0.5,1,2\n1.5,2,3", "unclear", {"columns": (1, 2)}, "1-2/2-3"),
     ("a pp b\nb pp c", "unclear", {"columns": (0, 2)}, "a-b/b-c"),
     ("person,club\nann,chess", "unclear which", {"columns": ("Person", "club")}, "ann-chess"),
     ("name,friend1,friend2\nann,bo,\nbo,cy,ann", "unclear", {"layout": "lists"}, PATH),
@@ -210,13 +221,16 @@ def test_an_ambiguous_file_is_refused_until_settled(content, cause, options, exp
 
 
 BROKEN = [
-    ("", "no network"),
+    ("", "empty"),
     ("source,target\n", "no network"),
+    ("source,target\na,\nb,", "no link"),
+    ("ann bo\nbo Agent 7\nann cy", "line 2: .*names with spaces"),
     ("Id,Label,Modularity Class\n0,ann,1\n1,bo,0", "table of nodes"),
     ("Id,Label\nann,ann\nbo,bo", "table of nodes"),
     ("name,sisters,brothers\nann,1,2\nbo,2,3\ncy,0,1", "unclear which"),
     ("node,community\n1,1\n2,1\n3,2", "unclear which"),
     ("name,age\nann,31\nbo,40", "unclear which"),
+    ("Survey, 2024\nann,bo\nbo,cy", "line 1: .*header or a link"),
     ("ann\nbo\ncy", "line 1"),
     ("Ana Ruiz Bo Li\nBo Li Cy Oak", "line 1: .*names with spaces"),
     ("source target\nAna Ruiz bo", "line 2: .*3 cells"),
@@ -346,6 +360,7 @@ NAMES = st.text("ab Zé1,;|\"'#.", min_size=1, max_size=5).map(str.strip).filter
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.lists(st.tuples(NAMES, NAMES), min_size=1, max_size=6), st.sampled_from(",;\t"))
 def test_any_names_under_a_header_come_back(rows, separator):
+    rows = [*rows, ("ann", "bo")]
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([("source", "target"), *rows])
     graph = read(file.getvalue(), comments="")

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 
-from .draft import Draft, count, number, show
-from .headers import NAME_THEM, find_columns, find_header
+from .draft import Draft, number, show
+from .headers import LISTS, NAME_THEM, find_columns, find_header
 from .matrices import read_matrix
+from .numbered import read_numbered
 from .table import SAMPLE, Row, Table
+
+WHOLE = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+0?\d")
+MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
+TOTALS = {"Total", "TOTAL", "Grand Total", "Sum"}
 
 
 def read_table(table: Table, layout: str | None, draft: Draft) -> None:
-    if not table.head or _read_numbered(table, draft):
+    if not table.head or read_numbered(table, draft):
         return
     if layout is None and (table.options.columns or table.options.header is not None):
         layout = "edges"
@@ -62,99 +68,90 @@ def _read_links(table: Table, header: Row | None, above: int, draft: Draft) -> N
             draft.note(f"Ignored the other columns: {show(*map(header.cell, others))}.")
     else:
         draft.note(f"There is no header: links join columns {source + 1} and {target + 1}.")
-        if others:
-            draft.note(f"Ignored {count(len(others), 'other column')}, weights included.")
-    unsure = not header and not table.options.columns
-    if unsure:
+        draft.note("Ignored anything else in a row, such as a weight.")
+    guessed = not table.options.columns
+    if guessed and not header:
         _check_other_cells(sample, table, draft)
-    # A spreadsheet or pandas may write the whole numbers of one column as 2.0.
-    ends = [row.cell(column) for row in sample for column in (source, target)]
-    whole = all(re.fullmatch(r"(\d+(\.0)?)?", end) for end in ends)
+    ends = {row.cell(column) for row in sample for column in (source, target)}
+    numbered = all(end.isdecimal() or WHOLE.fullmatch(end) for end in ends - MISSING - TOTALS)
+
     n_rows = 0
     for row in _body(table, header, above, draft):
         n_rows += 1
-        if len(row.cells) > width and not table.options.columns:
+        if guessed and len(row.cells) > width:
             raise ValueError(
                 f"this row has {len(row.cells)} cells, where {width} are expected. "
                 "Put quotation marks around a name that holds the separator."
             )
         one, other = row.cell(source), row.cell(target)
-        if whole:
-            one, other = one.removesuffix(".0"), other.removesuffix(".0")
+        if numbered:
+            one, other = _whole(one), _whole(other)
+        is_total = one in TOTALS and one not in draft.nodes and number(other or "0") is not None
+        if is_total and next(table.rows(row.line), None) is None:
+            draft.note(f"Skipped the last row, {show(one)}.")
+            break
         if other:
             strength = None if weight is None else number(row.cell(weight))
             draft.link(_name(one), _name(other), strength)
-        elif row.is_cut:
+        elif row.is_cut or row.cell(target):
             draft.node(_name(one))
         else:
             raise ValueError(
                 f"{show(one)} is not two names with {table.describe()}. To list a node without "
                 "links in a CSV file, leave its second cell empty."
             )
+    if doubtful := sorted(MISSING.intersection(draft.nodes)):
+        draft.note(f"Took {show(*doubtful)} for a name, not for a missing value.")
+    if guessed and not header and numbered and table.options.header is None:
+        _check_first_row(sample, n_rows, draft)
     draft.line = 0
+    if not draft.links:
+        raise ValueError("the table holds no link between two nodes.")
     n = len(draft.nodes)
-    if unsure and table.options.header is None and n_rows > 3:
-        if sample[0].cells in ([str(size), str(n_rows - 1)] for size in (n, n - 1, n - 2)):
-            draft.line = sample[0].line
-            raise ValueError(
-                "this could be a link, or the numbers of nodes and links. Delete the line, "
-                "or put the header source,target above it."
-            )
-    if not table.options.columns and n > 2 and len(draft.links) == n * (n - 1) // 2:
-        if any({row.cell(column) for row in sample} == {"0", "1"} for column in others):
-            raise ValueError(
-                "every pair of nodes is listed, beside a column of 0 and 1. If that column says "
-                "who is linked, name it weight in a header. If not, pass columns=."
-            )
+    is_complete = n > 2 and len(draft.links) == n * (n - 1) // 2
+    if guessed and is_complete and any({r.cell(c) for r in sample} == {"0", "1"} for c in others):
+        raise ValueError(
+            "every pair of nodes is listed, beside a column of 0 and 1. If that column says "
+            "who is linked, name it weight in a header. If not, pass columns=."
+        )
+
+
+def _whole(cell: str) -> str:
+    """Among numbered nodes, 2.0 and 2E+00 are the node 2, and NA is no node."""
+    if cell.isdecimal():
+        return cell
+    if WHOLE.fullmatch(cell) and (value := Decimal(cell)) == value.to_integral_value():
+        return f"{value.to_integral_value():f}"
+    return "" if cell in MISSING else cell
+
+
+def _check_first_row(sample: list[Row], n_rows: int, draft: Draft) -> None:
+    """Some programs start with the numbers of nodes and links, which look just like a link."""
+    first, *rest = sample
+    largest = max((number(cell) or 0 for row in rest for cell in row.cells[:2]), default=0)
+    counts_rows = n_rows > 3 and first.cells[1:] == [str(n_rows - 1)]
+    if counts_rows and (number(first.cells[0]) or 0) >= largest:
+        draft.line = first.line
+        raise ValueError(
+            "this could be a link, or the numbers of nodes and links. Delete the line, "
+            "or put the header source,target above it."
+        )
 
 
 def _check_other_cells(sample: list[Row], table: Table, draft: Draft) -> None:
-    """Without a header, the cells past the second must not be names, or parts of names."""
+    """Without a header, the first two cells must be the only ones that could be names."""
     names = {cell for row in sample for cell in row.cells[:2]} - {""}
     ragged = len({len(row.cells) for row in sample if len(row.cells) > 1}) > 1
+    spaced = table.separator == " "
     for draft.line, cells, _ in sample:
-        for cell in cells[2:]:
-            is_name = cell in names and (ragged or number(cell) is None)
-            is_word = table.separator == " " and not re.match(r"[-+.]?\d", cell)
-            if is_name or is_word or len(cells) > 5:
-                raise ValueError(
-                    f"it is unclear which two of {show(*cells)} are linked. Put quotation marks "
-                    f"around names with spaces. {NAME_THEM} For rows of a node and its neighbors, "
-                    "pass layout='lists'."
-                )
-
-
-def _read_numbered(table: Table, draft: Draft) -> bool:
-    """Read KONECT and Matrix Market files, which number their nodes and state their sizes."""
-    first, second = [*table.preamble, "", ""][:2]
-    rows = table.rows()
-    if kind := re.match(r"%\s*(sym|asym|bip)\b", first):
-        draft.note("Read as KONECT, ignoring any weights and times.")
-        sizes = re.fullmatch(r"%\s*\d+\s+(\d+)\s+(\d+)", second)
-        two_kinds, draft.directed = kind[1] == "bip", kind[1] == "asym"
-    elif first.lower().lstrip("%").startswith("matrixmarket"):
-        draft.note("Read as Matrix Market, ignoring any weights.")
-        draft.line, cells, _ = next(rows)
-        if not (sizes := re.fullmatch(r"(\d+) (\d+) \d+", " ".join(cells))):
-            raise ValueError("only the coordinate form of Matrix Market is read.")
-        two_kinds = sizes[1] != sizes[2]
-    else:
-        return False
-    left, right = ("left ", "right ") if two_kinds else ("", "")
-    if two_kinds:
-        draft.note("The two columns count different kinds of node, named 'left 1' and 'right 1'.")
-    if sizes:
-        for prefix, size in {left: int(sizes[1]), right: int(sizes[2])}.items():
-            draft.check_size(len(draft.nodes) + size)
-            for node in range(1, size + 1):
-                draft.node(f"{prefix}{node}")
-    stated = len(draft.nodes)
-    for row in rows:
-        draft.line = row.line
-        ends = " ".join(row.cells).split()[:2]
-        if len(ends) < 2 or not all(map(str.isdecimal, ends)):
-            raise ValueError(f"expected the numbers of two nodes, not {show(*row.cells)}.")
-        draft.link(left + ends[0], right + ends[1])
-        if sizes and len(draft.nodes) > stated:
-            raise ValueError("this link leads outside the nodes that the top of the file counts.")
-    return True
+        has_more_names = any(
+            (cell in names and (ragged or number(cell) is None))
+            or (spaced and (ragged or not re.match(r"[-+.]?\d", cell)))
+            for cell in cells[2:]
+        )
+        starts_with_weight = len(cells) > 2 and any((number(cell) or 0) % 1 for cell in cells[:2])
+        if has_more_names or starts_with_weight or len(cells) > 5:
+            raise ValueError(
+                f"it is unclear which two of {show(*cells)} are linked. Put quotation marks "
+                f"around names with spaces. {NAME_THEM} {LISTS}"
+            )

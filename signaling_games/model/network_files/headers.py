@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from statistics import mode
 
 from .draft import Draft, number, show
@@ -11,14 +12,23 @@ TOP = 30  # a header lies within so many rows of the top
 PLAIN_ENDS = [("source", "target"), ("from", "to")]
 ROLES = [
     *PLAIN_ENDS,
-    *(("src", "dst"), ("src", "dest"), ("src", "tgt"), ("source", "destination")),
-    *(("origin", "destination"), ("ego", "alter"), ("sender", "receiver")),
-    *(("sender", "recipient"), ("tail", "head"), ("start", "end"), ("parent", "child")),
+    ("source", "destination"),
+    ("origin", "destination"),
+    ("src", "dst"),
+    ("src", "dest"),
+    ("ego", "alter"),
+    ("sender", "receiver"),
+    ("sender", "recipient"),
+    ("tail", "head"),
+    ("start", "end"),
+    ("parent", "child"),
+    ("u", "v"),
 ]
 NUMBERED = [("1", "2"), ("a", "b"), ("i", "j")]
 NODE_WORDS = {"id", "node", "vertex", "name", "person", "user", "actor", "agent", "v", "x"}
 WEIGHTS = {"weight", "weights", "strength", "value", "count", "frequency"}
 NAME_THEM = "Name two columns source and target in a header, or pass columns=."
+LISTS = "For rows of a node and its neighbors, pass layout='lists'."
 
 
 def words(cell: str) -> list[str]:
@@ -42,6 +52,13 @@ def pairs(cells: list[str], roles: list[tuple[str, str]]) -> list[tuple[int, int
     ]
 
 
+def _numbered_pairs(cells: list[str]) -> list[tuple[int, int]]:
+    """Columns such as node1 and node2, but not age1 and age2, nor two of a longer series."""
+    if any(words(cell)[-1:] in (["3"], ["c"]) for cell in cells):
+        return []
+    return [(a, b) for a, b in pairs(cells, NUMBERED) if {*words(cells[a])[:-1]} <= NODE_WORDS]
+
+
 def find_header(table: Table, draft: Draft) -> tuple[Row | None, int]:
     """The header, if there is one, and the last line above the rows of links."""
     head, said = table.head, table.options.header
@@ -57,9 +74,15 @@ def find_header(table: Table, draft: Draft) -> tuple[Row | None, int]:
             row = Row(line, table.split(line, comment.lstrip("#% "), iter(())))
             if _is_plain_header(row, table) and len(row.cells) == len(head[0].cells):
                 return row, line
+    for index, row in enumerate(head[:5]):  # a less plain header, below a title of several cells
+        if _fits_in(row, head[index + 1 :]):
+            break
+        if index and (pairs(row.cells, ROLES) or _numbered_pairs(row.cells)):
+            skip_titles(head[:index], table, row.line, draft)
+            return row, row.line
     width = mode(len(row.cells) for row in reversed(head))
     index = 0
-    while index < min(TOP, len(head) - 1) and _is_title(head[index], width, table):
+    while index < TOP and _is_title(index, width, table):
         index += 1
     above = head[index].line - 1
     skip_titles(head[:index], table, above, draft)
@@ -103,30 +126,34 @@ def _shape(cell: str) -> str:
     return re.sub(r"\d+", "0", cell)
 
 
-def _fits_in(row: Row, table: Table) -> bool:
+def _fits_in(row: Row, below: Iterable[Row]) -> bool:
     """Whether the row shares a name with the rows below, or starts with two like theirs."""
     names = {cell for cell in row.cells if cell and number(cell) is None}
     unseen = {_shape(cell) for cell in row.cells[:2]}
-    for other in table.rows(row.line):
+    usual_heading = row.cells[:2] in (["u", "v"], ["i", "j"], ["x", "y"])
+    for other in below:
         unseen.difference_update(map(_shape, other.cells[:2]))
-        if not unseen or names.intersection(other.cells):
+        if not (unseen or usual_heading) or names.intersection(other.cells):
             return True
     return False
 
 
-def _is_title(row: Row, width: int, table: Table) -> bool:
+def _is_title(index: int, width: int, table: Table) -> bool:
     """A title is a lone cell or, between spaces, a sentence of another length than the rows."""
+    row, *below = table.head[index:]
+    if not below or table.options.layout == "lists" or number("".join(row.cells)) is not None:
+        return False
     lone = sum(map(bool, row.cells)) == 1 < width
     sentence = table.separator == " " and len(row.cells) != width
-    return (lone or sentence) and table.options.layout != "lists" and not _fits_in(row, table)
+    return (lone or sentence) and not _fits_in(row, below)
 
 
 def _is_header(row: Row, table: Table, draft: Draft) -> bool:
     """Tell a header of unknown words from a first link, or refuse to guess."""
     below = [other for other in table.head if other.line > row.line]
-    if not below or _fits_in(row, table):
+    if not below or _fits_in(row, table.rows(row.line)):
         return False
-    over_numbers = any(
+    over_numbers = all(number(cell) is None for cell in row.cells[:2]) and any(
         number(cell) is None and all(number(other.cell(column)) is not None for other in below)
         for column, cell in enumerate(row.cells)
     )
@@ -158,12 +185,7 @@ def find_columns(header: Row | None, body: list[Row], table: Table) -> tuple[int
     found = pairs(header.cells, ROLES)
     exact = [(a, b) for a, b in found if (names[a], names[b]) == PLAIN_ENDS[0]]
     leading = [(a, b) for a, b in found if {a, b} == {0, 1} and len(words(names[a])) == 1]
-    numbered = [
-        (a, b)
-        for a, b in pairs(header.cells, NUMBERED)
-        if {*words(header.cells[a])[:-1]} <= NODE_WORDS or len(names) == 2
-        if not any(words(name)[-1:] in (["3"], ["c"]) for name in names)
-    ]
+    numbered = pairs(header.cells, NUMBERED) if len(names) == 2 else _numbered_pairs(header.cells)
     found = exact or (leading if leading and len(set(names)) == len(names) else found + numbered)
     if len(found) > 1:
         raise ValueError(f"several pairs of columns could hold the links. {NAME_THEM}")
@@ -189,7 +211,7 @@ def _by_content(header: Row, body: list[Row], weight: int | None) -> tuple[int, 
     if len(shared) != 2:
         raise ValueError(
             f"it is unclear which of the columns {show(*header.cells)} hold a link's two ends, "
-            f"if any. {NAME_THEM} For rows of a node and its neighbors, pass layout='lists'."
+            f"if any. {NAME_THEM} {LISTS}"
         )
     return shared[0], shared[1]
 

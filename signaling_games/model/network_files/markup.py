@@ -14,16 +14,14 @@ def read_markup(data: bytes, draft: Draft) -> None:
     draft.declares_nodes = True
     handler = _Handler(draft)
     try:
-        defusedxml.sax.parseString(data, handler)
+        defusedxml.sax.parseString(data, handler, forbid_dtd=True)
     except SAXParseException as error:
         draft.line = error.getLineNumber() or 0
         raise ValueError(f"the XML is broken ({error.getMessage()}).") from None
     except LookupError as error:
         raise ValueError(f"the XML cannot be read ({error}).") from None
     except defusedxml.DefusedXmlException:
-        raise ValueError(
-            "XML entities and outside references are not read. Remove the DOCTYPE."
-        ) from None
+        raise ValueError("a DOCTYPE and its entities are not read. Remove it.") from None
     if handler.groups:
         groups = handler.groups.difference(end for link in draft.links for end in link)
         for key in groups:

@@ -1,6 +1,5 @@
 """Adjacency matrices: with names along the top, down the side, both or neither."""
 
-import re
 from collections import Counter
 from itertools import islice
 from statistics import mode
@@ -59,11 +58,13 @@ def _all_numbers(cells: list[str]) -> bool:
 def _column_names(top: Row, body: list[Row]) -> list[str]:
     """The top row without its corner, which R and text aligned with spaces leave out."""
     side = {row.cells[0] for row in body}
-    names = top.cells[not top.cells[0] or top.cells[0] not in side :]
-    # R heads the column of the row 1 with V1 or X1.
-    return [
-        name[1:] if re.fullmatch(r"[VX]\d+", name) and name not in side else name for name in names
-    ]
+    has_corner = not top.cells[0] or top.cells[0] not in side or top.cells[0] in top.cells[1:]
+    names = top.cells[has_corner:]
+    # R heads the column of the row 1 with V1 or X1, and people vary a name's case.
+    spellings = {
+        other: name for name in sorted(side) for other in (name.lower(), f"v{name}", f"x{name}")
+    }
+    return [name if name in side else spellings.get(name.lower(), name) for name in names]
 
 
 def _names_both_ways(top: Row, body: list[Row]) -> bool:
@@ -72,8 +73,13 @@ def _names_both_ways(top: Row, body: list[Row]) -> bool:
     n = len(names)
     if n < 2 or 2 * len(side.intersection(names)) <= n or (n < 4 and len(body) > n + 1):
         return False
-    if _is_number(top.cells[0]):  # an edge list, unless the rows have one cell more
-        return all(len(row.cells) == len(top.cells) + 1 for row in body)
+    if _is_number(top.cells[0]):  # names only if the corner is left out, or the rest is 0 and 1
+        return all(len(row.cells) == len(top.cells) + 1 for row in body) or (
+            n > 2
+            and names == [row.cells[0] for row in body]
+            and len(side) == n
+            and all({*row.cells[1:]} <= {"0", "1"} for row in body)
+        )
     cells = [cell for row in body[:TOP] for cell in row.cells[1:]]
     return 2 * sum(_value(cell) is not None for cell in cells) > len(cells)
 

@@ -83,7 +83,7 @@ def _vertex(word: str, draft: Draft) -> str:
 def _label(line: str, words: list[str]) -> str:
     """A label is quoted, or runs up to the vertex's coordinates."""
     if len(words) > 1 and words[1].startswith('"'):
-        if not (quoted := re.match(r'[^"]*"((?:\\"(?=.*")|[^"])*)"', line)):
+        if not (quoted := re.match(r'[^"]*"((?:\\"(?=[^"]*")|[^"])*)"', line)):
             raise ValueError("a quotation mark is never closed.")
         return quoted[1].replace('\\"', '"')
     return " ".join([*words[1:2], *takewhile(lambda word: number(word) is None, words[2:])])

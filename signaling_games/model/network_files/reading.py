@@ -86,6 +86,8 @@ def _unpack(data: bytes, max_bytes: int) -> bytes:
             raise ValueError(f"the gzip file is damaged ({error}).") from None
     if len(data) > max_bytes:
         raise ValueError(f"the file holds more than the limit of {max_bytes:,} bytes.")
+    if not data:
+        raise ValueError("the file is empty.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ValueError(
             "this is a workbook or a zip archive. Save the sheet of links as CSV, "
@@ -102,6 +104,7 @@ def _read(data: bytes, name: str, options: Options, draft: Draft) -> None:
         user_encodings=["utf-8", "windows-1252"],
     )
     text = re.sub(r"\r\n?", "\n", decoded.unicode_markup or "").replace("\ufeff", "")
+    text = text.removesuffix("\x1a")  # DOS ended files with this
     start = text[:100_000]
 
     def holds(pattern: str) -> bool:
@@ -109,10 +112,13 @@ def _read(data: bytes, name: str, options: Options, draft: Draft) -> None:
 
     if holds(r"\A\s*<([?!]|(\w+:)?(graph|gexf|html))") or name.endswith((".graphml", ".gexf")):
         return read_markup(data, draft)
-    if re.search(r"[\x00-\x08\x0e-\x1f]", text):
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        draft.line = text.count("\n", 0, control.start()) + 1
         raise ValueError(
-            "this is not plain text. Unpack it if it is an archive, or save it as UTF-8 text."
+            f"{control[0]!r} is not plain text. Unpack an archive, or save the file as UTF-8 text."
         )
+    if decoded.contains_replacement_characters:
+        raise ValueError("the text's encoding is unknown. Save it as UTF-8, or pass encoding=.")
     if decoded.original_encoding != "utf-8":
         draft.note(f"Read the text as {decoded.original_encoding}.")
     if holds(r'(^|["\d] )[ \t]{0,80}graph\s*\[') or name.endswith(".gml"):

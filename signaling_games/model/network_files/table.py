@@ -3,6 +3,7 @@
 import codecs
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
@@ -13,7 +14,7 @@ from .draft import Draft, lines, number, show
 SAMPLE = 1000  # rows from which a table's form is judged
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 TAG = re.compile(r"[#%]\w")  # a comment with no space after its mark, or a name such as #python
-LINK_ATTRIBUTES = re.compile(r" \{(['\"].*)?\}$")  # networkx ends a link with {'weight': 2}
+INVISIBLE = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None})
 
 
 @dataclass(frozen=True)
@@ -88,10 +89,12 @@ class Table:
         """Cut a line into cells. A quoted cell may run on into `more` lines."""
         spaced = self.separator == " "
         if spaced:
-            content = LINK_ATTRIBUTES.sub(self._drop_attributes, content.strip(), count=1)
-            content = content.replace("\t", " ")
+            content = _without_attributes(content).replace("\t", " ")
         if '"' not in content:
-            cells = content.partition(" # ")[0].split() if spaced else content.split(self.separator)
+            if spaced:
+                cells = list(filter(None, content.partition(" # ")[0].split(" ")))
+            else:
+                cells = content.split(self.separator)
         else:
             if not spaced:
                 content = re.sub(rf'" +(?={re.escape(self.separator)}|$)', '"', content)
@@ -104,15 +107,12 @@ class Table:
             except csv.Error as error:
                 self.draft.line = line
                 raise ValueError(f"a quotation mark is out of place ({error}).") from None
+        if not content.isascii():  # names that look the same on the screen are the same
+            cells = [unicodedata.normalize("NFC", cell.translate(INVISIBLE)) for cell in cells]
         cells = [cell.strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         return cells
-
-    def _drop_attributes(self, match: re.Match[str]) -> str:
-        if match[1]:
-            self.draft.note("Ignored the links' attributes in braces.")
-        return ""
 
     def _is_marked(self, content: str) -> bool:
         return content.lstrip().startswith(self.marks)
@@ -168,9 +168,15 @@ def _separator(sample: list[str]) -> str:
     return likely[0] if likely else " "
 
 
+def _without_attributes(content: str) -> str:
+    """By default networkx ends each link with its attributes, such as {'weight': 2}."""
+    content = content.strip(" ")
+    return re.split(r" \{['}]", content, maxsplit=1)[0] if content.endswith("}") else content
+
+
 def _without_decoys(content: str) -> str:
     """A line without what only looks like a separator: quoted text, decimal commas, padding."""
-    content = re.sub(r'"[^"]*"', "x", LINK_ATTRIBUTES.sub("", content.strip(" "), count=1))
+    content = re.sub(r'"[^"]*"', "x", _without_attributes(content))
     content = re.sub(r"([;|\t]\s?-?\d+),(?=\d+\s*([;|\t]|$))", r"\1.", content)
     if re.fullmatch(r"[^\s,]+\s+[^\s,]+(\s+-?\d+(,\d+)?)+|\d+(,\d+)?(\s+\d+(,\d+)?){2,}", content):
         content = content.replace(",", ".")
