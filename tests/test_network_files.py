@@ -144,6 +144,7 @@ READABLE = [
     ("source,target,weight\nann,bo,1\nbo,cy,2\nTotal,,3", PATH),
     ("source,target\nShell,BP\nTotal,BP", "Shell-BP/Total-BP"),
     # Matrices
+    ("0 0 1 1\n1 1 0 0\n2 1 0 0", "0-1/0-2"),
     ("0,1,2,3\n1,0,1,0\n2,1,0,1\n3,0,1,0", "1-2/2-3"),
     (",ANN,BO,CY\nann,0,1,0\nbo,1,0,1\ncy,0,1,0", PATH),
     ("0 1 0\n1 0 1\n0 1 0", "1-2/2-3"),

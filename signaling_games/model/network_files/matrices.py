@@ -29,13 +29,15 @@ def read_matrix(table: Table, layout: str | None, draft: Draft) -> bool:
     if any(_all_numbers(row.cells[1:]) and len(row.cells) > 2 for row in titles):
         titles, body = [], rows
     first = body[0].cells
-    counting = first in ([str(i + base) for i in range(width)] for base in (0, 1))
-    on_top = len(body) == width + 1 and (counting or not any(map(_is_number, first)))
-    on_side = len(body) == width - 1 and not any(_is_number(row.cells[0]) for row in body)
+    side = [row.cells[0] for row in body]
+    on_top = len(body) == width + 1 and _are_names(first)
+    on_side = len(body) == width - 1 and _are_names(side)
+    if on_side and _is_number(side[0]):  # or the sources of an edge list
+        on_side = width > 3 and all({*row.cells[1:]} <= {"0", "1"} for row in body)
     if on_top:
         names, body = first, body[1:]
     elif on_side:
-        names = [row.cells[0] for row in body]
+        names = side
     else:
         names = [str(i + 1) for i in range(width)]
     if layout is None and not _looks_square([row.cells[on_side:] for row in body]):
@@ -45,6 +47,12 @@ def read_matrix(table: Table, layout: str | None, draft: Draft) -> bool:
 
 def _is_number(cell: str) -> bool:
     return number(cell) is not None
+
+
+def _are_names(cells: list[str]) -> bool:
+    """Words, or a count from 0 or 1."""
+    counts = ([str(base + i) for i in range(len(cells))] for base in (0, 1))
+    return cells in counts or not any(map(_is_number, cells))
 
 
 def _value(cell: str) -> float | None:
