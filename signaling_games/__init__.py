@@ -1,0 +1,39 @@
+"""Lewis signaling games, learned by Mesa agents, in pairs and on social networks."""
+
+# ruff: noqa: F401
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from signaling_games.agents import NetworkAgent, Receiver, Sender
+    from signaling_games.learning_rules import RULES, Rule
+    from signaling_games.model import LewisModel, NetworkModel, evaluate, make_game
+    from signaling_games.model.network_files import read_network
+    from signaling_games.parameters import parameter
+
+# Each name is imported when it is first used, so that `signaling-games --help` is instant.
+_HOMES = {
+    "LewisModel": "model",
+    "NetworkAgent": "agents",
+    "NetworkModel": "model",
+    "RULES": "learning_rules",
+    "Receiver": "agents",
+    "Rule": "learning_rules",
+    "Sender": "agents",
+    "evaluate": "model",
+    "make_game": "model",
+    "parameter": "parameters",
+    "read_network": "model.network_files",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,5 @@
+"""The Mesa agents, and the arrays that hold their urns."""
+
+from signaling_games.agents.roles import NetworkAgent, Receiver, Sender
+
+__all__ = ["NetworkAgent", "Receiver", "Sender"]

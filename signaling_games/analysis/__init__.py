@@ -1,0 +1,1 @@
+"""Equilibria, replicator dynamics and the statistics of regions."""

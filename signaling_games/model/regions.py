@@ -1,0 +1,81 @@
+"""Conventions, and the regions of a network that share one."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from signaling_games.model.expectations import MARGIN
+from signaling_games.model.game import Game
+
+NONE = -1  # in place of a message, a convention or a region
+
+
+@dataclass(frozen=True)
+class Region:
+    """A connected set of learners with one convention."""
+
+    members: frozenset[Hashable]  # nodes of the model's graph
+    convention: tuple[int, ...]  # the message for each state
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+
+def favourite(chances: np.ndarray) -> np.ndarray:
+    """[..., option] -> [...]: the strictly most likely option, or NONE on a tie."""
+    chances = np.moveaxis(chances, -1, 0).copy()  # a maximum is quicker over the first axis
+    top = chances > chances.max(axis=0) - MARGIN
+    return np.where(top.sum(axis=0) == 1, top.argmax(axis=0), NONE)
+
+
+def find_conventions(game: Game, slots: np.ndarray, acts: np.ndarray) -> np.ndarray:
+    """[agent, state]: each learner's signal for each state, and a row of NONE for the others.
+
+    A learner has a favourite signal for each state, and would itself understand each of them.
+    `slots` is [agent, slot, state, message] and `acts` is [agent, cue, act].
+    """
+    messages, states = favourite(slots).swapaxes(1, 2), np.arange(game.n_states)
+    signals = game.signal_of(np.maximum(messages, 0))
+    act = np.take_along_axis(favourite(acts), game.cue[states, signals], axis=1)
+    understood = (messages != NONE).all(axis=2) & (act != NONE) & game.correct[states, act]
+    return np.where(understood.all(axis=1, keepdims=True), game.sounds_like[signals], NONE)
+
+
+def label_regions(conventions: np.ndarray, links: np.ndarray) -> np.ndarray:
+    """[agent]: its region, numbered from the largest, or NONE. `links` is [link, 2]."""
+    n_agents, learner = len(conventions), conventions[:, 0] != NONE
+    columns = conventions.T.copy()
+    agree = (columns.take(links[:, 0], axis=1) == columns.take(links[:, 1], axis=1)).all(axis=0)
+    inside = csr_array((np.ones(agree.sum()), links[agree].T), (n_agents, n_agents))
+    count, part = connected_components(inside, directed=False)
+    sizes = np.bincount(part[learner], minlength=count)
+    rank = np.argsort(np.argsort(-sizes, kind="stable"))
+    return np.where(learner, rank[part], NONE)
+
+
+def list_regions(
+    nodes: Sequence[Hashable], conventions: np.ndarray, labels: np.ndarray
+) -> list[Region]:
+    """The regions that `label_regions` found, largest first."""
+    members: list[list[int]] = [[] for _ in range(labels.max() + 1)]
+    for agent in np.flatnonzero(labels != NONE).tolist():
+        members[labels[agent]].append(agent)
+    return [
+        Region(frozenset(nodes[agent] for agent in agents), tuple(conventions[agents[0]].tolist()))
+        for agents in members
+    ]
+
+
+def region_measures(conventions: np.ndarray, links: np.ndarray) -> dict[str, int]:
+    labels = label_regions(conventions, links)
+    learners = np.flatnonzero(labels != NONE)
+    sample = learners[np.unique(labels[learners], return_index=True)[1]]  # one of each region
+    return {
+        "learners": len(learners),
+        "conventions": len(set(map(tuple, conventions[sample].tolist()))),
+        "regions": len(sample),
+        "largest_region": int((labels == 0).sum()),
+    }

@@ -1,0 +1,121 @@
+"""Parameters declared once: the validation, the page's controls and the docs all read them here."""
+
+import contextlib
+import dataclasses
+import difflib
+import numbers
+import reprlib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True}
+SWITCH_WORDS |= {"false": False, "no": False, "off": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """What a parameter means and which values it takes."""
+
+    default: Any
+    meaning: str
+    kind: type  # bool, int, float, str (one of `choices`), or object (checked where it is used)
+    low: float = -np.inf
+    high: float = np.inf
+    choices: tuple[str, ...] = ()  # for `object`, the names that it takes among other values
+    slider: tuple[float, float] | None = None  # the part of the range worth dragging through
+    live: bool = True  # whether it can change during a run
+
+    @property
+    def allowed(self) -> str:
+        """The values that it takes, in words."""
+        if self.kind is bool:
+            return "True or False"
+        if self.kind is str:
+            return "one of " + ", ".join(self.choices)
+        noun = "a whole number" if self.kind is int else "a number"
+        if np.isinf(self.low) and np.isinf(self.high):
+            return noun
+        return f"{noun} from {self.low:,.12g} to {self.high:,.12g}"
+
+    def read(self, name: str, value: Any) -> Any:
+        """Check a value, which may be given as text, and return it as this parameter's kind."""
+        text = (
+            str(value).strip().lower() if isinstance(value, str | numbers.Number | np.bool_) else ""
+        )
+        if self.default is None and (value is None or text == "none"):
+            return None
+        if self.kind is object:
+            return value
+        if self.kind is bool and text in SWITCH_WORDS:
+            return SWITCH_WORDS[text]
+        if self.kind is str and text in self.choices:
+            return text
+        if self.kind in (int, float):
+            with contextlib.suppress(ValueError, OverflowError):
+                number = float(value if isinstance(value, np.floating) else text)
+                if self.low <= number <= self.high and self.kind(number) == number:
+                    return self.kind(number)
+        raise ValueError(f"{name} must be {self.allowed}, not {reprlib.repr(value)}")
+
+
+def parameter(
+    default: Any, meaning: str, low: float = -np.inf, high: float = np.inf, **details: Any
+) -> Any:
+    """Declare a dataclass field with its meaning and range. `details` go to `Parameter`."""
+    spec = Parameter(default, meaning, details.pop("kind", type(default)), low, high, **details)
+    return dataclasses.field(default=default, metadata={"parameter": spec})
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """A frozen dataclass whose fields are checked against their declarations."""
+
+    @classmethod
+    def declared(cls) -> dict[str, Parameter]:
+        """Each field's declaration. A plain field takes any value of its annotated type."""
+        kinds = {key: kind for kind in (bool, int, float) for key in (kind, kind.__name__)}
+        return {
+            field.name: field.metadata.get("parameter")
+            or Parameter(field.default, "", kinds.get(field.type, object))
+            for field in dataclasses.fields(cls)
+            if field.init
+        }
+
+    def values(self) -> dict[str, Any]:
+        """Each parameter's value, by name."""
+        return {name: getattr(self, name) for name in self.declared()}
+
+    def __post_init__(self) -> None:
+        for name, spec in self.declared().items():
+            object.__setattr__(self, name, spec.read(name, getattr(self, name)))
+
+
+def refuse_unknown(what: str, names: Iterable[Any], valid: Collection[str]) -> None:
+    """Raise a ValueError that lists the valid names if one of `names` is not among them."""
+    for name in names:
+        if name not in valid:
+            close = difflib.get_close_matches(str(name)[:100], valid, n=1)
+            hint = f" (did you mean {close[0]}?)" if close else ""
+            raise ValueError(
+                f"unknown {what} {reprlib.repr(name)}{hint}; choose from {', '.join(valid)}"
+            )
+
+
+def read_numbers(name: str, value: Any) -> np.ndarray:
+    """A list or table of finite numbers, also from text: "0.9, 0.1" or "1, 0; 0, 1"."""
+    cells = value
+    if isinstance(value, str):
+        text = value.replace("],", ";").translate(str.maketrans("[](),", "     "))
+        rows = [row.split() for row in text.split(";") if row.strip()]
+        cells = rows[0] if len(rows) == 1 else rows
+    with contextlib.suppress(ValueError, TypeError):
+        array = np.array(cells, float, ndmin=1)
+        if np.isfinite(array).all():
+            return array
+    raise ValueError(
+        f"{name} must be finite numbers, such as '0.9, 0.1', with ';' between rows of equal"
+        f" length, not {reprlib.repr(value)}"
+    )
