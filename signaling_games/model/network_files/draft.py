@@ -142,9 +142,10 @@ class Draft:
 
 
 def _look_alikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Pairs that differ only in case, spacing, leading zeros or the encoding of an accent."""
+    """Pairs that differ only in case, spacing, leading zeros, a last period or Unicode form."""
     seen: dict[str, str] = {}
     for name in names:
-        plain = "".join(unicodedata.normalize("NFKC", name).casefold().split()).lstrip("0")
+        plain = "".join(unicodedata.normalize("NFKC", name).casefold().split())
+        plain = plain.lstrip("0").rstrip(".")
         if seen.setdefault(plain, name) != name:
             yield seen[plain], name
