@@ -1,0 +1,66 @@
+"""The society, drawn with matplotlib: a dot for each agent, coloured by its region."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection, LineCollection
+from matplotlib.colors import to_rgba_array
+from matplotlib.figure import Figure
+
+from signaling_games.viz.layout import dot_radii, layout
+
+REGION_COLOURS = (
+    *("#2f6fdb", "#f08a24", "#1fa37a", "#d9434e", "#8a5cd6", "#e3bb1c", "#1cb0cf", "#e368b0"),
+    *("#8c5a3c", "#7fb52a", "#1d3f7a", "#f5a98c", "#0f6b5c", "#96204f", "#b7a3f0", "#8a8420"),
+    *("#8fc4f5", "#c4560f", "#86d9b4", "#5b2a86", "#f2b5d9", "#4f7f96", "#cfdc6a", "#c9a36b"),
+)
+UNDECIDED = "#cfd3da"  # an agent without a convention
+BORDER = "#aab0bb"  # a link between two colours
+
+
+def plot_society(
+    model: Any,
+    ax: Axes | None = None,
+    *,
+    colours: Sequence[str] | None = None,
+    places: np.ndarray | None = None,
+) -> Axes:
+    """Draw a network model's agents and links, and return the axes.
+
+    Regions are coloured from the largest down, and agents without a convention are grey, unless
+    `colours` gives each agent's. `places` [agent, 2] is by default `layout(model.graph)`.
+    """
+    if ax is None:
+        ax = Figure(figsize=(8, 5.6), layout="constrained").subplots()
+    if places is None:
+        places = layout(model.graph)
+    if colours is None:
+        colours = [
+            REGION_COLOURS[region % len(REGION_COLOURS)] if region >= 0 else UNDECIDED
+            for region in model.region_labels()
+        ]
+    fill, links = to_rgba_array(list(colours)), model.links
+    inside = (fill[links[:, 0]] == fill[links[:, 1]]).all(axis=1, keepdims=True)
+    strokes = np.where(inside, fill[links[:, 0]], to_rgba_array(BORDER))
+    strokes[:, 3] = np.where(inside[:, 0], 0.45, 0.3) * min(1, 50 / np.sqrt(len(links) + 1))
+    shown = ~wraps(model.graph, places, links)
+    ax.add_collection(LineCollection(list(places[links[shown]]), colors=strokes[shown], lw=0.6))
+    width = 2 * dot_radii(links, len(places))
+    dots = EllipseCollection(
+        width, width, 0, units="xy", offsets=places, offset_transform=ax.transData, zorder=3
+    )
+    dots.set(facecolor=fill, edgecolor="white", linewidth=min(0.6, 200 / len(places)))
+    ax.add_collection(dots)
+    (left, top), (right, bottom) = places.min(axis=0) - 1, places.max(axis=0) + 1
+    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    ax.set_axis_off()
+    return ax
+
+
+def wraps(graph: Any, places: np.ndarray, links: np.ndarray) -> np.ndarray:
+    """[link]: whether it joins opposite edges of a lattice. Drawn, it would cross a whole row."""
+    reach = abs(places[links[:, 0]] - places[links[:, 1]])
+    across = (reach == np.ptp(places, axis=0)).any(axis=1) & (reach == 0).any(axis=1)
+    return across & (graph.graph.get("kind") == "lattice")
