@@ -1,0 +1,170 @@
+"""A report: one page that opens offline, with its tables as CSV and its figures as images."""
+
+import json
+import numbers
+import os
+import platform
+import re
+import tempfile
+from collections.abc import Iterable
+from html import escape
+from importlib import metadata, resources
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from signaling_games.experiments.claims import Claim
+from signaling_games.tables import write_csv
+
+FORMAT = 1
+RECORD = "report.json"  # what the report is, and which files are its own
+LIBRARIES = ("signaling-games", "mesa", "numpy", "numba", "networkx", "scipy")
+QUICK = "This is a quick smoke test. Its runs are too few and too short to support any verdict."
+
+
+class Report:
+    """Collects a page's parts in order. Nothing in the folder `out` changes before `write`.
+
+    The folder must be new or empty, or hold a quick report or an earlier copy of this one.
+    `settings`, such as the seed, are recorded. A `name` is a file's name without its ending.
+    """
+
+    def __init__(self, out: str | os.PathLike[str], title: str, **settings: Any) -> None:
+        self.out, self.title = Path(out).expanduser(), title
+        self.settings = {name: str(value) for name, value in settings.items()}
+        self._parts: list[str] = []
+        self._files: dict[str, pd.DataFrame | Figure] = {}
+        self._replaced_files()
+        try:  # now, and not after the runs
+            self.out.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.out).close()
+        except OSError as error:
+            raise ValueError(f"can't write a report into {self.out}: {error.strerror}") from None
+        if settings.get("size") == "quick":
+            self._parts.append(f'<p class="warning">{QUICK}</p>')
+
+    def heading(self, text: str) -> None:
+        self._parts.append(f"<h2>{escape(text)}</h2>")
+
+    def text(self, text: str) -> None:
+        """A paragraph of plain text."""
+        self._parts.append(f"<p>{escape(text)}</p>")
+
+    def table(self, name: str, table: pd.DataFrame, caption: str = "") -> None:
+        """Show a table's columns, rounded, and save them in full as CSV."""
+        self._show(table, caption, self._attach(name, table, "csv"))
+
+    def data(self, name: str, table: pd.DataFrame, caption: str = "") -> None:
+        """Save a table that is too long to show, and link to it."""
+        link = self._attach(name, table, "csv")
+        self._parts.append(f'<p class="data">{link} ({len(table):,} rows) {escape(caption)}</p>')
+
+    def claims(self, claims: Iterable[Claim], name: str = "claims", caption: str = "") -> None:
+        """A table that puts each published claim beside our value, with its verdict."""
+        table = pd.DataFrame([claim.row() for claim in claims])
+        shown = table.drop(columns=["low", "high"])
+        ends = zip(table["low"], table["high"], strict=True)
+        intervals = ["" if pd.isna(low) else f"{cell(low)} to {cell(high)}" for low, high in ends]
+        shown.insert(3, "95% interval", intervals)
+        self._show(shown, caption, self._attach(name, table, "csv"))
+
+    def figure(self, name: str, figure: Figure, caption: str = "") -> None:
+        """Show a matplotlib figure, and save it as PNG and PDF."""
+        links = self._attach(name, figure, "png", "pdf")
+        self._parts.append(
+            f'<figure><img src="{name}.png" alt="{escape(caption or name)}">'
+            f"<figcaption>{escape(caption)} {links}</figcaption></figure>"
+        )
+
+    def write(self) -> Path:
+        """Write the page and its files, and return the page's path."""
+        earlier = self._replaced_files()
+        record = {"format": FORMAT, "title": self.title, "settings": self.settings}
+        record |= {"versions": versions(), "files": [*self._files, "index.html"]}
+        with tempfile.TemporaryDirectory(dir=self.out, prefix=".") as folder:
+            draft = Path(folder)  # so that a figure that can't be drawn spoils no earlier report
+            for file, content in self._files.items():
+                if isinstance(content, Figure):
+                    content.savefig(draft / file, dpi=200, bbox_inches="tight")
+                else:
+                    write_csv(content, draft / file)
+            (draft / "index.html").write_text(self._page(), "utf-8")
+            (draft / RECORD).write_text(json.dumps(record, indent=1), "utf-8")
+            for path in earlier:
+                path.unlink()
+            for path in sorted(draft.iterdir()):
+                path.replace(self.out / path.name)
+        return self.out / "index.html"
+
+    def _page(self) -> str:
+        style = resources.files("signaling_games.experiments").joinpath("report.css")
+        facts = ", ".join(f"{k} {v}" for k, v in (self.settings | versions()).items())
+        return "\n".join(
+            [
+                '<!doctype html><html lang="en"><meta charset="utf-8">',
+                '<meta name="viewport" content="width=device-width, initial-scale=1">',
+                f"<title>{escape(self.title)}</title><style>{style.read_text('utf-8')}</style>",
+                f"<h1>{escape(self.title)}</h1>",
+                *self._parts,
+                f"<footer>{escape(facts)}</footer></html>\n",
+            ]
+        )
+
+    def _show(self, table: pd.DataFrame, caption: str, link: str) -> None:
+        html = table.astype(object).map(cell).to_html(index=False, border=0, justify="left")
+        html = re.sub("<td>(holds|agrees|fails|differs)<", r'<td class="\1">\1<', html)
+        self._parts.append(
+            f"<figure>{html}<figcaption>{escape(caption)} {link}</figcaption></figure>"
+        )
+
+    def _attach(self, name: str, content: pd.DataFrame | Figure, *endings: str) -> str:
+        """Keep something to save, and return links to its files."""
+        files = [f"{name}.{ending}" for ending in endings]
+        if not re.fullmatch(r"\w[\w.-]*", name, re.ASCII):
+            raise ValueError(f"a name must be letters, digits and dashes, not {name!r}")
+        if files[0].lower() in map(str.lower, self._files):
+            raise ValueError(f"the report already has a {files[0]}")
+        kept = content if isinstance(content, Figure) else content.copy()
+        self._files |= dict.fromkeys(files, kept)
+        return " ".join(f'<a href="{file}">{file}</a>' for file in files)
+
+    def _replaced_files(self) -> list[Path]:
+        """The files of the earlier report that this one may replace. Any other is an error."""
+        present = sorted(self.out.glob("[!.]*"))
+        try:
+            record = json.loads((self.out / RECORD).read_text("utf-8"))
+            title, settings, own = record["title"], dict(record["settings"]), {*record["files"]}
+        except (OSError, ValueError, LookupError, TypeError):
+            others = present
+        else:
+            if (title, settings) != (self.title, self.settings) and settings.get("size") != "quick":
+                raise ValueError(
+                    f"{self.out} holds another report ({title}, {settings}); choose a new folder"
+                )
+            others = [path for path in present if path.name not in {*own, RECORD}]
+        if others:
+            raise ValueError(
+                f"{self.out} holds {others[0].name}, which is no part of a report;"
+                " choose a new or empty folder"
+            )
+        return present
+
+
+def cell(value: Any) -> str:
+    """A table's value as it is shown: whole numbers in full, the others to three digits."""
+    if not isinstance(value, numbers.Real) or isinstance(value, bool):
+        return "" if value is None else str(value)
+    number = float(value)
+    if pd.isna(number):
+        return ""
+    return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"
+
+
+def versions() -> dict[str, str]:
+    """The versions of Python and of the installed libraries that results depend on."""
+    found = {"python": platform.python_version()}
+    for name in LIBRARIES:
+        found |= {name: library.version for library in metadata.distributions(name=name)}
+    return found
