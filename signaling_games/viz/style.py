@@ -1,4 +1,4 @@
-"""The look that all figures share. Nothing here touches pyplot or `rcParams`, so threads are safe."""
+"""The look that all figures share. It touches neither pyplot nor `rcParams`: threads are safe."""
 
 from typing import Any
 
