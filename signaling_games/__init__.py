@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from signaling_games.agents import NetworkAgent, Receiver, Sender
+    from signaling_games.experiments.parallel import parallel_map
+    from signaling_games.experiments.sweeps import read_sweep, sweep
     from signaling_games.learning_rules import RULES, Rule
     from signaling_games.model import LewisModel, NetworkModel, evaluate, make_game
     from signaling_games.model.network_files import read_network
@@ -23,8 +25,11 @@ _HOMES = {
     "Sender": "agents",
     "evaluate": "model",
     "make_game": "model",
+    "parallel_map": "experiments.parallel",
     "parameter": "parameters",
     "read_network": "model.network_files",
+    "read_sweep": "experiments.sweeps",
+    "sweep": "experiments.sweeps",
 }
 __all__ = list(_HOMES)
 

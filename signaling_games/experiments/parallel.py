@@ -1,0 +1,103 @@
+"""Apply a function to many items, on this machine's cores or on a Dask cluster."""
+
+import time
+import traceback
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from tqdm.auto import tqdm
+
+from signaling_games.experiments.pools import Pool, open_pool
+
+BATCH_SECONDS = 0.2  # a worker takes quick items in batches, and reports after about this long
+MAX_BATCH = 500
+TRIES = 3  # an item that has lost this many workers counts as failed
+
+
+@dataclass(frozen=True)
+class Failure:
+    """What an item gives in place of a result, if it raised an exception or killed its workers."""
+
+    error: str
+    traceback: str = ""
+
+
+def parallel_map(
+    function: Callable[[Any], Any],
+    items: Iterable[Any],
+    *,
+    workers: int | None = None,
+    client: Any = None,
+    progress: bool | str = True,
+) -> list[Any]:
+    """`[function(item) for item in items]`, in parallel. The function may be a lambda or a closure.
+
+    `workers`, `client` and `progress` are as in `sweep`. The work of a worker that dies is done
+    again. The first item that fails stops the rest, with a RuntimeError.
+    """
+    items = list(items)
+    results: list[Any] = [None] * len(items)
+    with closing(open_pool(workers, client)) as pool, progress_bar(progress, len(items)) as bar:
+        for batch in as_finished(function, items, pool):
+            for index, result in batch:
+                if isinstance(result, Failure):
+                    error = RuntimeError(f"{items[index]!r:.200} failed with {result.error}")
+                    error.add_note(result.traceback)
+                    raise error
+                results[index] = result
+            bar.update(len(batch))
+    return results
+
+
+def progress_bar(progress: bool | str, total: int, done: int = 0) -> tqdm:
+    """A bar on stderr, with `progress` as its title if that is text."""
+    title = progress if isinstance(progress, str) else None
+    return tqdm(
+        desc=title, total=total, initial=done, unit="run", disable=not progress, smoothing=0.02
+    )
+
+
+def as_finished(
+    function: Callable[[Any], Any], items: Sequence[Any], pool: Pool
+) -> Iterator[list[tuple[int, Any]]]:
+    """Lists of (index, result or Failure) as they come, and empty ones while it waits."""
+    waiting = deque(range(len(items)))
+    running: dict[Future, list[int]] = {}
+    lost: Counter[int] = Counter()  # how many workers died with each item in hand
+    size = 1
+    while waiting or running:
+        while waiting and len(running) < pool.capacity:
+            # After a death, items go alone, so that the guilty one is found.
+            batch = [waiting.popleft()]
+            while waiting and len(batch) < size and not (lost[batch[0]] or lost[waiting[0]]):
+                batch.append(waiting.popleft())
+            running[pool.submit(work, function, [items[index] for index in batch])] = batch
+        finished: list[tuple[int, Any]] = []
+        for future in wait(running, BATCH_SECONDS, FIRST_COMPLETED).done:
+            batch = running.pop(future)
+            results = pool.result(future)
+            if results is None:
+                lost.update(batch)
+                hopeless = lost[batch[0]] >= TRIES
+                results = [Failure(f"its worker died {TRIES} times")] if hopeless else []
+            size = min(2 * len(results), MAX_BATCH)
+            finished += zip(batch, results, strict=False)
+            waiting.extendleft(reversed(batch[len(results) :]))
+        yield finished
+
+
+def work(function: Callable[[Any], Any], items: list[Any]) -> list[Any]:
+    """The results of the first items: as many as there is time for, and at least one."""
+    results, start = [], time.monotonic()
+    for item in items:
+        try:
+            results.append(function(item))
+        except Exception as error:
+            results.append(Failure(f"{type(error).__name__}: {error}", traceback.format_exc()))
+        if time.monotonic() - start > BATCH_SECONDS:
+            break
+    return results

@@ -1,0 +1,85 @@
+"""Gather a sweep's rows, keep them on disk, and make one table of them."""
+
+import time
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+
+from signaling_games.experiments.sweeps.folder import Folder
+
+SAVE_SECONDS = 1.0
+PART_BYTES = 1_000_000  # a part is rewritten with the new rows until it is this large
+
+
+class Results:
+    """Rows are held as Arrow tables, which take a tenth of the memory of dicts."""
+
+    def __init__(self, cells: dict[str, dict[str, Any]], folder: Folder | None) -> None:
+        self.names = pd.Index(list(cells))
+        self.labels = label_table(list(cells.values()))
+        self.folder = folder
+        self.old = folder.read_parts() if folder else []
+        self.new: list[pa.Table] = []
+        self.unsaved: list[dict[str, Any]] = []
+        self.saved_at = -SAVE_SECONDS
+
+    def done(self) -> set[tuple[str, int]]:
+        """The cell and number of each run that the folder held."""
+        return {
+            pair
+            for part in self.old
+            for pair in zip(part["cell"].to_pylist(), part["run"].to_pylist(), strict=True)
+        }
+
+    def add(self, rows: list[dict[str, Any]]) -> None:
+        self.unsaved += rows
+        if time.monotonic() > self.saved_at + SAVE_SECONDS:
+            self.save()
+
+    def save(self) -> None:
+        rows, self.unsaved = self.unsaved, []
+        if not rows:
+            return
+        columns: dict[str, Any] = dict.fromkeys(name for row in rows for name in row)
+        places = self.names.get_indexer([row["cell"] for row in rows])
+        labels = {name: column.take(places) for name, column in self.labels.items()}
+        part = pa.table({name: [row.get(name) for row in rows] for name in columns} | labels)
+        if self.new and self.new[-1].nbytes < PART_BYTES:
+            self.new[-1] = joined([self.new[-1], part]).combine_chunks()
+        else:
+            self.new.append(part)
+        if self.folder:
+            self.folder.write_part(len(self.new) - 1, self.new[-1])
+        self.saved_at = time.monotonic()
+
+    def table(self, runs: int) -> pd.DataFrame:
+        """The first `runs` runs of each cell, in the grid's order however they came in."""
+        parts = [part.drop_columns(list(self.labels)) for part in self.old + self.new]
+        if not parts:
+            return pd.DataFrame(columns=[*self.labels, "run", "seed", "round"])
+        rows = joined(parts).to_pandas(use_threads=False)
+        rows["cell"] = self.names.get_indexer(rows["cell"])
+        order = ["cell", "run", "round"]
+        rows = rows[(rows["run"] < runs) & (rows["cell"] >= 0)].drop_duplicates(order)
+        rows = rows.sort_values(order, ignore_index=True)
+        places = rows.pop("cell").to_numpy()
+        for place, (name, column) in enumerate(self.labels.items()):
+            rows.insert(place, name, column.take(places).to_pandas())
+        return rows
+
+
+def joined(parts: list[pa.Table]) -> pa.Table:
+    return pa.concat_tables(parts, promote_options="permissive")
+
+
+def label_table(cells: list[dict[str, Any]]) -> dict[str, pa.Array]:
+    """A column for each parameter. One that mixes numbers with text or None becomes text."""
+    columns = {}
+    for name in dict.fromkeys(name for cell in cells for name in cell):
+        kinds = {type(cell[name]) for cell in cells if name in cell}
+        plain = kinds <= {int, float} or kinds == {bool}
+        values = [cell[name] if plain else str(cell[name]) for cell in cells if name in cell]
+        given = iter(values)
+        columns[name] = pa.array([next(given) if name in cell else None for cell in cells])
+    return columns
