@@ -3,7 +3,7 @@
 import copy
 from dataclasses import dataclass
 from enum import Enum
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.random import Generator
@@ -72,6 +72,10 @@ class Rule(Parameters):
         nothing but the cue's own urn.
         """
         return False
+
+    def measures(self, memories: np.ndarray) -> dict[str, Any]:
+        """Further measures for the model, from the senders' [table, layer, cue, option]."""
+        return {}
 
     def for_game(self, n_states: int) -> "Rule":
         """This rule, with the defaults that depend on the game filled in."""

@@ -87,6 +87,7 @@ class GameModel(SignalingModel):
             **expected.measures(),
             "cumulative_regret": self.round * (self.game.best_payoff - mean_payoff),
             **self.own_measures(slots, acts, expected),
+            **self.rule.measures(self.sender_side.memory),
         }
 
     def own_measures(
