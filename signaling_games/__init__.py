@@ -6,16 +6,18 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from signaling_games.agents import NetworkAgent, Receiver, Sender
+    from signaling_games.agents import GrammarAgent, NetworkAgent, Receiver, Sender
     from signaling_games.experiments.parallel import parallel_map
     from signaling_games.experiments.sweeps import read_sweep, sweep
     from signaling_games.learning_rules import RULES, Rule
-    from signaling_games.model import LewisModel, NetworkModel, evaluate, make_game
+    from signaling_games.model import GrammarModel, LewisModel, NetworkModel, evaluate, make_game
     from signaling_games.model.network_files import read_network
     from signaling_games.parameters import parameter
 
 # Each name is imported when it is first used, so that `signaling-games --help` is instant.
 _HOMES = {
+    "GrammarAgent": "agents",
+    "GrammarModel": "model",
     "LewisModel": "model",
     "NetworkAgent": "agents",
     "NetworkModel": "model",

@@ -1,0 +1,143 @@
+"""The stages of a round of sentences, for both engines, and the fast path's loop over them.
+
+A round has a sentence of each depth for each pair, so every turn is known in advance.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from signaling_games.agents.grammar_agent import Tables
+from signaling_games.agents.side import Side
+from signaling_games.learning_rules import Rule
+from signaling_games.learning_rules.urns import any_of, uniform
+from signaling_games.model.fast import turn_loops
+from signaling_games.model.stages import EARNED, PLAYS, ROUNDS, SUCCESSES, make_newborn
+
+
+class Talk(NamedTuple):
+    """The meanings as the stages read them, and the shape of a round's sentences."""
+
+    concepts: np.ndarray  # [clause of the meanings, role]
+    trained: np.ndarray  # the clauses that can end a meaning
+    embedding: np.ndarray  # the clauses that can hold another
+    orders: np.ndarray  # [order, position]: its role
+    last: np.ndarray  # [clause of the round]: whether it ends its sentence
+    by_role: bool  # whether each role is paid for itself, or only with its whole clause
+
+
+def births(tables: Tables, turnover: float, rng: Generator) -> None:
+    """Replace each agent by a newborn, with the chance `turnover`."""
+    for agent in range(len(tables.words.memory) if turnover > 0 else 0):
+        if uniform(rng) < turnover:
+            forget_language(tables, agent)
+
+
+def forget_language(tables: Tables, agent: int) -> None:
+    n_urns = len(tables.spoken_orders.memory) // len(tables.words.memory)
+    make_newborn(tables.spoken_orders, tables.words, n_urns, agent)
+    make_newborn(tables.read_orders, tables.readings, n_urns, agent)
+
+
+def nature(talk: Talk, tables: Tables, rng: Generator) -> None:
+    """Draw each clause, and show its concepts to the sender."""
+    words = tables.words
+    for clause in range(len(talk.last)):
+        pool = talk.trained if talk.last[clause] else talk.embedding
+        meant = pool[any_of(len(pool), rng)]
+        for role in range(talk.orders.shape[1]):
+            words.cue[words.turn[clause, role]] = talk.concepts[meant, role]
+
+
+def channel(talk: Talk, tables: Tables) -> None:
+    """Line up each clause's words in the sender's order, for the receiver to hear."""
+    words, readings = tables.words, tables.readings
+    for clause in range(len(talk.last)):
+        spoken = chosen(tables.spoken_orders, clause, 0)
+        for position in range(talk.orders.shape[1]):
+            word = chosen(words, clause, talk.orders[spoken, position])
+            readings.cue[readings.turn[clause, position]] = word
+
+
+def pay(talk: Talk, tables: Tables, lessons: Tables, score: np.ndarray) -> None:
+    """Turn each role's outcome into a lesson for every urn that had a part in it."""
+    n_roles, understood = talk.orders.shape[1], True
+    for clause in range(len(talk.last)):
+        spoken = chosen(tables.spoken_orders, clause, 0)
+        assumed = chosen(tables.read_orders, clause, 0)
+        whole = True
+        for position in range(n_roles):
+            meant = seen(tables.words, clause, talk.orders[assumed, position])
+            whole &= chosen(tables.readings, clause, position) == meant
+
+        for position in range(n_roles):
+            role = talk.orders[assumed, position]
+            concept, word = seen(tables.words, clause, role), chosen(tables.words, clause, role)
+            heard = seen(tables.readings, clause, position)
+            guess = chosen(tables.readings, clause, position)
+            reward = 1.0 * (guess == concept if talk.by_role else whole)
+            note(lessons.words, clause, role, concept, word, reward)
+            note(lessons.spoken_orders, clause, role, 0, spoken, reward)
+            note(lessons.readings, clause, role, heard, guess, reward)
+            note(lessons.read_orders, clause, role, 0, assumed, reward)
+            if lessons.words.turn.shape[1] > n_roles:  # mirror: the same, for the other part
+                note(lessons.readings, clause, n_roles + role, word, concept, reward)
+                note(lessons.read_orders, clause, n_roles + role, 0, spoken, reward)
+                note(lessons.words, clause, n_roles + role, guess, heard, reward)
+                note(lessons.spoken_orders, clause, n_roles + role, 0, assumed, reward)
+
+        understood &= whole
+        if talk.last[clause]:
+            score[PLAYS] += 1
+            score[SUCCESSES] += understood
+            score[EARNED] += understood
+            understood = True
+    score[ROUNDS] += 1
+
+
+def seen(side: Side, clause: int, slot: int) -> int:
+    return side.cue[side.turn[clause, slot]]
+
+
+def chosen(side: Side, clause: int, slot: int) -> int:
+    return side.choice[side.turn[clause, slot]]
+
+
+def note(side: Side, clause: int, slot: int, cue: int, choice: int, reward: float) -> None:
+    turn = side.turn[clause, slot]
+    side.cue[turn], side.choice[turn], side.reward[turn] = cue, choice, reward
+
+
+def round_loop(sender: type[Rule], receiver: type[Rule]) -> Callable[..., None]:
+    """The loop that plays rounds, in the order of `GrammarModel.play_round`."""
+    send, senders_learn = turn_loops(sender)
+    receive, receivers_learn = turn_loops(receiver)
+
+    def play(
+        rounds: int,
+        rng: Generator,
+        score: np.ndarray,
+        rule: Any,
+        receiver_rule: Any,
+        talk: Talk,
+        tables: Tables,
+        lessons: Tables,
+        turnover: float,
+    ) -> None:
+        for _ in range(rounds):
+            births(tables, turnover, rng)
+            nature(talk, tables, rng)
+            for side in (tables.words, tables.spoken_orders):
+                send(rule, side, rng)
+            channel(talk, tables)
+            for side in (tables.readings, tables.read_orders):
+                receive(receiver_rule, side, rng)
+            pay(talk, tables, lessons, score)
+            for side in (lessons.words, lessons.spoken_orders):
+                senders_learn(rule, side)
+            for side in (lessons.readings, lessons.read_orders):
+                receivers_learn(receiver_rule, side)
+
+    return play
