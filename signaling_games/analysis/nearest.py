@@ -1,0 +1,78 @@
+"""The pure equilibrium that a run is nearest to."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from signaling_games.analysis.equilibria import (
+    Equilibrium,
+    TooLarge,
+    is_equilibrium,
+    payoff_of,
+    pure_equilibria,
+)
+from signaling_games.analysis.renaming import message_kinds, renamed, standard_names
+from signaling_games.analysis.strategies import Run, cue_chances, expectations_of, urns_of, views_of
+from signaling_games.model.game import Game
+from signaling_games.parameters import Parameter
+
+Pair = tuple[tuple[int, ...], tuple[int, ...]]  # a message for each state, an act for each cue
+
+
+class Nearest(NamedTuple):
+    """An equilibrium, and how near a run is to it."""
+
+    equilibrium: Equilibrium  # as `pure_equilibria` lists it
+    distance: float  # the share of the pair's choices in play that depart from it
+    sender: tuple[int, ...]  # its strategies, with the run's own names for the messages
+    receiver: tuple[int, ...]
+
+
+def nearest_equilibrium(run: Run, sender: int = 0, receiver: int = 0) -> Nearest:
+    """The pure equilibrium that agrees with most of what one sender and one receiver do.
+
+    If their likeliest choices form an equilibrium, that is it, in a game of any size.
+    Otherwise the game must be small enough to enumerate.
+    """
+    now = expectations_of(run)
+    game = now.game
+    sent, acts = one_of(now.sent, "sender", sender), one_of(now.acts, "receiver", receiver)
+    likeliest = urns_of(game, sent).argmax(axis=1)[views_of(game)], acts.argmax(axis=1)
+    # The share of all choices that each [state, message] and each [cue, act] makes up.
+    sending = game.prior[:, None] * sent / 2
+    acting = cue_chances(game, sent).sum(axis=0)[:, None] * acts / 2
+
+    def agreement(pair: Pair) -> float:
+        messages, replies = map(list, pair)
+        sent_so = sending[np.arange(len(sending)), messages].sum()
+        return float(sent_so + acting[np.arange(len(acting)), replies].sum())
+
+    pair: Pair = tuple(likeliest[0].tolist()), tuple(likeliest[1].tolist())
+    if not is_equilibrium(game, *pair):
+        try:
+            found = pure_equilibria(game)
+        except TooLarge as error:
+            raise TooLarge(f"the likeliest choices form no equilibrium, and {error}") from None
+        pair = max((closest_renaming(game, e, sending, acting) for e in found), key=agreement)
+    listed = renamed(*pair, standard_names(game, *pair))
+    equilibrium = Equilibrium(*listed, float(payoff_of(game, *pair)), game)
+    return Nearest(equilibrium, max(0.0, 1 - agreement(pair)), *pair)
+
+
+def one_of(policies: np.ndarray, name: str, index: int) -> np.ndarray:
+    return policies[Parameter(0, "", int, 0, len(policies) - 1).read(name, index)]
+
+
+def closest_renaming(
+    game: Game, equilibrium: Equilibrium, sending: np.ndarray, acting: np.ndarray
+) -> Pair:
+    """The equilibrium under the names that make it agree most with these shares of choices."""
+    sent, acts = equilibrium.policies
+    by_context = (-1, game.n_messages, game.n_acts)
+    fit = sent.T @ sending  # [its name, the run's name]
+    fit += np.einsum("cma,cna->mn", acts.reshape(by_context), acting.reshape(by_context))
+    names = np.arange(game.n_messages)
+    for kind in message_kinds(game):
+        names[kind] = names[kind][linear_sum_assignment(fit[kind][:, kind], maximize=True)[1]]
+    return renamed(equilibrium.sender, equilibrium.receiver, names)

@@ -1,0 +1,65 @@
+"""The phase portrait of a game with 2 states, 2 messages and 2 acts.
+
+x is the share of senders who send message i in state i, where the rest do the opposite, and y is
+the share of receivers who answer message i with act i. The signaling systems are (0, 0) and (1, 1).
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from signaling_games.analysis.replicator import Replicator
+from signaling_games.analysis.strategies import Run, expectations_of
+from signaling_games.model.game import Game
+from signaling_games.parameters import Parameter
+
+GRID = Parameter(15, "Points along each side.", int, 2, 500)
+SAME, OPPOSITE = 1, 2  # among the strategies 00, 01, 10 and 11
+
+
+class Field(NamedTuple):
+    """The direction of the replicator dynamics on a grid. Each array is [row of y, column of x]."""
+
+    x: np.ndarray
+    y: np.ndarray
+    dx: np.ndarray
+    dy: np.ndarray
+
+
+def has_portrait(game: Game) -> bool:
+    """Whether each player has two urns of two options."""
+    sizes = game.n_states, game.n_messages, game.n_acts, len(game.cue_labels)
+    return sizes == (2, 2, 2, 2) and game.seen.tolist() == [[0, 1]]
+
+
+def require_portrait(game: Game) -> None:
+    if not has_portrait(game):
+        raise ValueError(
+            "a phase portrait needs 2 states that the sender sees, 2 messages and 2 acts,"
+            " with one slot and no contexts"
+        )
+
+
+def phase_field(game: Game, points: int = 15) -> Field:
+    """The two-population continuous dynamics among the one-to-one strategies, on a grid."""
+    dynamics = Replicator(game)
+    require_portrait(game)
+    side = np.linspace(0, 1, GRID.read("points", points))
+    x, y = np.meshgrid(side, side)
+    shares = np.zeros((*x.shape, 2, 4))
+    shares[..., SAME] = np.stack([x, y], axis=-1)
+    shares[..., OPPOSITE] = 1 - shares[..., SAME]
+    velocity = dynamics.velocity(shares.reshape(*x.shape, 8)).reshape(shares.shape)
+    return Field(x, y, velocity[..., 0, SAME], velocity[..., 1, SAME])
+
+
+def phase_coordinate(policy: np.ndarray) -> np.ndarray:
+    """Senders' x or receivers' y: chances [..., 2, 2] -> [...]. Pooling lies at 0.5."""
+    return (policy[..., 0, 0] + policy[..., 1, 1]) / 2
+
+
+def phase_position(run: Run) -> tuple[float, float]:
+    """Where a model's mean sender and mean receiver stand in the portrait."""
+    now = expectations_of(run)
+    require_portrait(now.game)
+    return float(phase_coordinate(now.sent).mean()), float(phase_coordinate(now.acts).mean())
