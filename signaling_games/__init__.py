@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from signaling_games.learning_rules import RULES, Rule
     from signaling_games.model import GrammarModel, LewisModel, NetworkModel, evaluate, make_game
     from signaling_games.model.network_files import read_network
+    from signaling_games.model.rule_check import check_rule
     from signaling_games.parameters import parameter
 
 # Each name is imported when it is first used, so that `signaling-games --help` is instant.
@@ -25,6 +26,7 @@ _HOMES = {
     "Receiver": "agents",
     "Rule": "learning_rules",
     "Sender": "agents",
+    "check_rule": "model.rule_check",
     "evaluate": "model",
     "make_game": "model",
     "parallel_map": "experiments.parallel",

@@ -10,8 +10,8 @@ from signaling_games.learning_rules.rule import Payoffs, Rule
 from signaling_games.parameters import parameter
 
 
-def floor_parameter(default: float) -> Any:
-    return parameter(default, "The least that a weight can fall to.", 0, 1, slider=(0, 0.01))
+def floor_parameter(default: float, low: float) -> Any:
+    return parameter(default, "The least that a weight can fall to.", low, 1, slider=(low, 0.01))
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class ARP(Rule):
 
     initial_weight: float = initial_weight_parameter(3.0)
     forgetting: float = forgetting_parameter(0.001)
-    floor: float = floor_parameter(1e-4)
+    floor: float = floor_parameter(1e-4, low=1e-9)
     spillover: float = parameter(
         0.2, "The share of a reinforcement that goes to the other options (epsilon).", 0, 1
     )

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.random import Generator
 
+from signaling_games.learning_rules.roth_erev import TINY
 from signaling_games.learning_rules.rule import Payoffs, Rule
 from signaling_games.learning_rules.urns import any_of, shares, total, uniform
 from signaling_games.parameters import parameter
@@ -86,8 +87,8 @@ class EpsilonGreedy(IndexRule):
     def learn(self, memory: np.ndarray, cue: int, choice: int, reward: float) -> None:
         memory[TRIES, cue, choice] += 1
         step = self.step_size if self.step_size > 0 else 1 / memory[TRIES, cue, choice]
-        value = memory[INDEX, cue, choice]
-        memory[INDEX, cue, choice] = (1 - step) * value + step * reward
+        value = memory[INDEX, cue, choice] + step * (reward - memory[INDEX, cue, choice])
+        memory[INDEX, cue, choice] = value if abs(value) > TINY else 0.0
 
     def policy(self, memory: np.ndarray) -> np.ndarray:
         return (1 - self.epsilon) * best_shares(memory[INDEX]) + self.epsilon / memory.shape[-1]

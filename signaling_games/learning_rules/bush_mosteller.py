@@ -30,7 +30,8 @@ class BushMosteller(Rule):
         urn = memory[0, cue]
         if len(urn) > 1:
             toward, away = self.rate * reward, self.failure_rate * (1 - reward)
-            to_rival = away / (len(urn) - 1)
+            kept, to_rival = 1 - toward - away, away / (len(urn) - 1)
+            chosen = shrunk(urn[choice], kept) + toward
             for option in range(len(urn)):
-                gain = toward if option == choice else to_rival
-                urn[option] = shrunk(urn[option], 1 - toward - away) + gain
+                urn[option] = shrunk(urn[option], kept) + to_rival
+            urn[choice] = chosen

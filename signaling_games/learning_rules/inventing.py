@@ -21,7 +21,7 @@ def unused(urns: np.ndarray, message: int) -> bool:
 
 def lexicon(urns: np.ndarray) -> np.ndarray:
     """Whether a sender holds each message: [..., state, message + black] -> [..., message]."""
-    return (urns[..., :-1] > 0).any(axis=-2)
+    return urns[..., :-1].max(axis=-2) > 0
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from signaling_games.learning_rules.arp import floor_parameter
 from signaling_games.learning_rules.roth_erev import RothErev, failure_factor_parameter, shrunk
 from signaling_games.learning_rules.rule import Payoffs
-from signaling_games.learning_rules.urns import rescale
+from signaling_games.learning_rules.urns import kinds, rescale
 from signaling_games.parameters import parameter
 
 
@@ -38,13 +38,15 @@ class EightRooks(RothErev):
     urn_size: float = parameter(
         0.0, "Balls that the urn is rescaled to (Omega); 0 lets it grow.", 0, 1e9, slider=(0, 100)
     )
-    floor: float = floor_parameter(0.0)
+    floor: float = floor_parameter(0.0, low=0)
 
     def start(self, memory: np.ndarray) -> None:
         memory[0] = self.urn_size / memory.shape[2] if self.urn_size else self.initial_weight
 
     def learn(self, memory: np.ndarray, cue: int, choice: int, reward: float) -> None:
         urns, spared = memory[0], 1 - self.exclusion * reward
+        if reward > 0 and kinds(urns[cue]) == 0:  # so that it recovers at a learning_rate of 0 too
+            urns[cue, choice] = self.initial_weight
         kept = shrunk(urns[cue, choice], reward + (1 - reward) * self.failure_factor)
         for option in range(urns.shape[1]):
             urns[cue, option] = shrunk(urns[cue, option], spared)

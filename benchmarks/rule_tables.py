@@ -1,0 +1,165 @@
+"""Make the tables of docs/rules.md.
+
+python benchmarks/rule_tables.py parameters | learning | checks
+"""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from signaling_games import RULES, LewisModel
+from signaling_games.analysis.estimates import Estimate, mean_of, share_of
+from signaling_games.learning_rules.gittins_index import bonus_table, gittins_index
+
+SIZES = 2, 3, 5, 8
+LOOKS = np.unique(np.geomspace(1, 10**5, 61).round().astype(int))  # a fifth apart
+VARIANTS = {
+    "bush_mosteller": [{"failure_rate": 0.02}],
+    "eight_rooks": [{"exclusion": 0.3, "failure_factor": 0.8, "urn_size": 1, "floor": 1e-4}],
+    "lateral_inhibition": [{"urn_size": 20}],
+    "inventing": [{"n_messages": 100}],
+    "epsilon_greedy": [{"step_size": 0.1}],
+    "thompson": [{"row_failures": True}, {"row_failures": True, "column_failures": True}],
+    "gittins": [{"row_failures": True, "column_failures": True}],
+}
+SURE_RULES = "forget_on_failure", "eight_rooks", "ucb", "beta_ucb", "thompson"
+
+
+def markdown(header: Iterable[str], rows: Iterable[Iterable]) -> Iterator[str]:
+    header = list(header)
+    yield "| " + " | ".join(header) + " |"
+    yield "|---" * len(header) + "|"
+    for row in rows:
+        yield "| " + " | ".join(map(str, row)) + " |"
+
+
+def parameters() -> Iterator[str]:
+    """Each declaration once, with the rules that share it."""
+    users: dict[tuple, list[str]] = {}
+    for rule, kind in RULES.items():
+        for name, spec in kind.declared().items():
+            default = f"{spec.default:g}" if isinstance(spec.default, float) else spec.default
+            allowed = spec.allowed.removeprefix("a number from ")
+            users.setdefault((f"`{name}`", default, allowed, spec.meaning), []).append(f"`{rule}`")
+    rows = [(name, ", ".join(rules), *rest) for (name, *rest), rules in users.items()]
+    return markdown(["parameter", "rules", "default", "range", "meaning"], sorted(rows))
+
+
+def pairs(runs: int, plays: int = 0, **keywords: object) -> Iterator[LewisModel]:
+    """Pairs with the seeds 0, 1, ..., each after so many plays."""
+    for seed in range(runs):
+        model = LewisModel(seed=seed, **keywords)
+        model.play(plays)
+        yield model
+
+
+def success(runs: int, plays: int, **keywords: object) -> np.ndarray:
+    """[run]: the expected success."""
+    return np.array([model.expectations().success for model in pairs(runs, plays, **keywords)])
+
+
+def signals(model: LewisModel) -> bool:
+    return model.expectations().signaling_system
+
+
+def plays_to_signal(model: LewisModel) -> float:
+    """The plays until the first look that finds a signaling system."""
+    for look in LOOKS:
+        model.play(look - model.round)
+        if signals(model):
+            return look
+    return np.nan
+
+
+def learning_cell(runs: int, **keywords: object) -> str:
+    firsts, kept = [], []
+    for model in pairs(runs, **keywords):
+        firsts.append(plays_to_signal(model))
+        model.play(LOOKS[-1] - model.round)
+        kept.append(signals(model))
+    soon = "never" if np.isnan(firsts).all() else f"{float(f'{np.nanmedian(firsts):.2g}'):,.0f}"
+    return f"{np.mean(kept):.0%}, {soon}"
+
+
+def learning(runs: int = 200) -> Iterator[str]:
+    """How many runs end in a signaling system, and how soon they first have one."""
+    rows = (
+        [
+            ", ".join([f"`{rule}`", *(f"`{k}={v}`" for k, v in variant.items())]),
+            *(learning_cell(runs, rule=rule, n_states=n, **variant) for n in SIZES),
+        ]
+        for rule in RULES
+        for variant in [{}, *VARIANTS.get(rule, [])]
+    )
+    return markdown(["rule", *(f"{n} states" for n in SIZES)], rows)
+
+
+def plays_until_perfect(runs: int, n_states: int) -> list[int]:
+    """[run]: the plays until Eight Rooks can no longer fail."""
+    counts = []
+    for model in pairs(runs, rule="eight_rooks", n_states=n_states):
+        while np.count_nonzero(model.sender_side.memory) > n_states:
+            model.play(1)
+        assert model.expectations().success > 1 - 1e-12
+        counts.append(model.round)
+    return counts
+
+
+def pooling(runs: int, initial_weight: float) -> np.ndarray:
+    """[run]: whether a pair with the states 0.9 and 0.1 still pools after 10^5 plays."""
+    return success(runs, 10**5, state_probs=[0.9, 0.1], initial_weight=initial_weight) < 0.95
+
+
+def listed(estimates: Iterable[Estimate]) -> str:
+    return " / ".join(map(str, estimates))
+
+
+def check_rows(runs: int) -> Iterator[tuple[str, str, str]]:
+    yield (
+        "`roth_erev`, states 0.9 and 0.1: runs below a success of 0.95 after 10^5 plays, at an"
+        " `initial_weight` of 10 / 1 / 0.1 / 0.01",
+        "",
+        listed(share_of(pooling(runs, weight)) for weight in (10, 1, 0.1, 0.01)),
+    )
+    yield (
+        "`eight_rooks`: mean plays until the policies are perfect, 3 / 8 states",
+        "n(n - 1): 6 / 56",
+        listed(mean_of(plays_until_perfect(4 * runs, n)) for n in (3, 8)),
+    )
+    for rule in (*SURE_RULES, "dirichlet"):
+        now, observed = [], []
+        for n_states in range(2, 9):
+            for model in pairs(runs // 5, 9_000, rule=rule, n_states=n_states):
+                model.play(1_000)
+                now.append(signals(model))
+                observed.append(model.measures()["success"])
+        yield (
+            f"`{rule}`, 2 to 8 states, 10^4 plays: runs in a signaling system; success over the"
+            " last 1,000 plays",
+            "",
+            f"{sum(now):,} of {len(now):,}; mean {np.mean(observed):.3f}, least {min(observed):.3f}",
+        )
+    yield (
+        "`arp`: mean expected success after 10^5 plays, 2 / 3 / 8 states",
+        "",
+        listed(mean_of(success(runs, 10**5, rule="arp", n_states=n)) for n in (2, 3, 8)),
+    )
+    arms = (1, 1), (2, 1), (1, 2), (2, 2)
+    yield (
+        "`gittins`: the index of Beta(1, 1) / (2, 1) / (1, 2) / (2, 2) at a discount of 0.9",
+        "",
+        " / ".join(f"{gittins_index(bonus_table(0.9), *arm):.4f}" for arm in arms),
+    )
+
+
+def checks(runs: int = 1_000) -> Iterator[str]:
+    return markdown(["check", "derived", "measured"], check_rows(runs))
+
+
+if __name__ == "__main__":
+    tables = {table.__name__: table for table in (parameters, learning, checks)}
+    if len(sys.argv) != 2 or sys.argv[1] not in tables:
+        sys.exit(__doc__)
+    for line in tables[sys.argv[1]]():
+        print(line, flush=True)
