@@ -13,9 +13,15 @@ from signaling_games.analysis.equilibria import (
     pure_equilibria,
 )
 from signaling_games.analysis.renaming import message_kinds, renamed, standard_names
-from signaling_games.analysis.strategies import Run, cue_chances, expectations_of, urns_of, views_of
+from signaling_games.analysis.strategies import (
+    Run,
+    cue_chances,
+    expectations_of,
+    read_index,
+    urns_of,
+    views_of,
+)
 from signaling_games.model.game import Game
-from signaling_games.parameters import Parameter
 
 Pair = tuple[tuple[int, ...], tuple[int, ...]]  # a message for each state, an act for each cue
 
@@ -37,7 +43,8 @@ def nearest_equilibrium(run: Run, sender: int = 0, receiver: int = 0) -> Nearest
     """
     now = expectations_of(run)
     game = now.game
-    sent, acts = one_of(now.sent, "sender", sender), one_of(now.acts, "receiver", receiver)
+    sent = now.sent[read_index("sender", sender, len(now.sent))]
+    acts = now.acts[read_index("receiver", receiver, len(now.acts))]
     likeliest = urns_of(game, sent).argmax(axis=1)[views_of(game)], acts.argmax(axis=1)
     # The share of all choices that each [state, message] and each [cue, act] makes up.
     sending = game.prior[:, None] * sent / 2
@@ -58,10 +65,6 @@ def nearest_equilibrium(run: Run, sender: int = 0, receiver: int = 0) -> Nearest
     listed = renamed(*pair, standard_names(game, *pair))
     equilibrium = Equilibrium(*listed, float(payoff_of(game, *pair)), game)
     return Nearest(equilibrium, max(0.0, 1 - agreement(pair)), *pair)
-
-
-def one_of(policies: np.ndarray, name: str, index: int) -> np.ndarray:
-    return policies[Parameter(0, "", int, 0, len(policies) - 1).read(name, index)]
 
 
 def closest_renaming(

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from signaling_games.model.expectations import Expectations
 from signaling_games.model.game import Game
 from signaling_games.model.game_model import GameModel
+from signaling_games.parameters import Parameter
 
 Run = GameModel | Expectations  # a model, or what `evaluate` returns
 
@@ -23,6 +24,11 @@ def expectations_of(run: Run) -> Expectations:
             f" not {type(run).__name__}"
         )
     return run
+
+
+def read_index(name: str, index: int, count: int) -> int:
+    """The checked number of one of `count` senders, receivers or cues."""
+    return Parameter(0, "", int, 0, count - 1).read(name, index)
 
 
 def views_of(game: Game) -> np.ndarray:

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -38,7 +37,7 @@ def styled(ax: Axes | None = None, **properties: Any) -> Axes:
     if ax is None:
         ax = new_figure().subplots()
     if not ax.has_data():  # a second drawing on the same axes goes on with the next colour
-        ax.set_prop_cycle(cycler(color=PALETTE))
+        ax.set_prop_cycle(color=PALETTE)
     ax.spines[["top", "right"]].set_visible(False)
     ax.tick_params(labelsize=9)
     ax.set_axisbelow(True)
@@ -66,3 +65,14 @@ def mean_with_band(
         low, high = np.nanquantile(values, [0.5 - share / 2, 0.5 + share / 2], axis=0)
         ax.fill_between(x, low, high, color=mean.get_color(), alpha=0.18, linewidth=0)
     return mean
+
+
+def line_style(number: int) -> dict[str, Any]:
+    """The colour and dashes of a figure's line with this number."""
+    return {"color": PALETTE[number % 7], "linestyle": DASHES[number % len(DASHES)]}  # no yellow
+
+
+def marker_style(number: int) -> dict[str, Any]:
+    """The colour and shape of a figure's points with this number."""
+    shape = {"marker": MARKERS[number % len(MARKERS)], "markersize": 4.5, "linewidth": 1}
+    return line_style(number) | shape | {"linestyle": "none"}
