@@ -19,13 +19,11 @@ from signaling_games.model.grammar.meanings import Meanings, hold_out
 from signaling_games.model.grammar.settings import PAIR, GrammarSettings
 from signaling_games.model.networks import make_network
 from signaling_games.model.regions import region_measures
-from signaling_games.model.rule_setup import as_rule
 from signaling_games.model.settings import agent_class, refuse_oversize
 from signaling_games.model.society import Society
 from signaling_games.parameters import Parameter
 
-# A success adds nothing: one lucky role would otherwise throw a settled order urn off.
-SOFT_ROOKS = EightRooks(learning_rate=0, exclusion=0.3, failure_factor=0.8, urn_size=1, floor=1e-4)
+SOFT_ROOKS = EightRooks(exclusion=0.3, failure_factor=0.8, urn_size=1, floor=1e-4)
 REWARDS = np.array([0.0, 1.0])
 EXAMPLES = Parameter(6, "Examples to give.", int, 0, 10_000)
 
@@ -112,7 +110,9 @@ class GrammarModel(Society, SignalingModel):
         choices, lessons = [], []
         for side, owner, n_choices in zip(self.tables, owners, (n_roles, 1) * 2, strict=True):
             choices.append(side.with_turns(owner[:, :1].repeat(n_choices, axis=1)))
-            lessons.append(side.with_turns(owner[:, : 1 + settings.mirror].repeat(n_roles, axis=1)))
+            lessons.append(
+                side.with_turns(owner[:, : 1 + settings.mirror].repeat(n_choices, axis=1))
+            )
         self.tables, self.lessons = Tables(*choices), Tables(*lessons)
         pools = meanings.concepts, meanings.trained, meanings.embedding, meanings.orders
         self.talk = stages.Talk(*pools, level == deepest, settings.feedback == "role")

@@ -25,7 +25,7 @@ class Talk(NamedTuple):
     embedding: np.ndarray  # the clauses that can hold another
     orders: np.ndarray  # [order, position]: its role
     last: np.ndarray  # [clause of the round]: whether it ends its sentence
-    by_role: bool  # whether each role is paid for itself, or only with its whole clause
+    by_role: bool  # whether a word is paid for its own role, or only with its whole clause
 
 
 def births(tables: Tables, turnover: float, rng: Generator) -> None:
@@ -62,8 +62,13 @@ def channel(talk: Talk, tables: Tables) -> None:
 
 
 def pay(talk: Talk, tables: Tables, lessons: Tables, score: np.ndarray) -> None:
-    """Turn each role's outcome into a lesson for every urn that had a part in it."""
-    n_roles, understood = talk.orders.shape[1], True
+    """Pay each word for its role, and each order for its whole clause. Keep the score.
+
+    Under `mirror` the lessons have twice the slots: each is also given to the partner's urn for
+    the other part, so the sender learns to read what it said, and the receiver to say what it read.
+    """
+    n_roles, mirror = talk.orders.shape[1], lessons.read_orders.turn.shape[1] > 1
+    understood = True
     for clause in range(len(talk.last)):
         spoken = chosen(tables.spoken_orders, clause, 0)
         assumed = chosen(tables.read_orders, clause, 0)
@@ -71,22 +76,23 @@ def pay(talk: Talk, tables: Tables, lessons: Tables, score: np.ndarray) -> None:
         for position in range(n_roles):
             meant = seen(tables.words, clause, talk.orders[assumed, position])
             whole &= chosen(tables.readings, clause, position) == meant
+        note(lessons.spoken_orders, clause, 0, 0, spoken, whole)
+        note(lessons.read_orders, clause, 0, 0, assumed, whole)
+        if mirror:
+            note(lessons.read_orders, clause, 1, 0, spoken, whole)
+            note(lessons.spoken_orders, clause, 1, 0, assumed, whole)
 
         for position in range(n_roles):
             role = talk.orders[assumed, position]
             concept, word = seen(tables.words, clause, role), chosen(tables.words, clause, role)
             heard = seen(tables.readings, clause, position)
             guess = chosen(tables.readings, clause, position)
-            reward = 1.0 * (guess == concept if talk.by_role else whole)
-            note(lessons.words, clause, role, concept, word, reward)
-            note(lessons.spoken_orders, clause, role, 0, spoken, reward)
-            note(lessons.readings, clause, role, heard, guess, reward)
-            note(lessons.read_orders, clause, role, 0, assumed, reward)
-            if lessons.words.turn.shape[1] > n_roles:  # mirror: the same, for the other part
-                note(lessons.readings, clause, n_roles + role, word, concept, reward)
-                note(lessons.read_orders, clause, n_roles + role, 0, spoken, reward)
-                note(lessons.words, clause, n_roles + role, guess, heard, reward)
-                note(lessons.spoken_orders, clause, n_roles + role, 0, assumed, reward)
+            paid = guess == concept if talk.by_role else whole
+            note(lessons.words, clause, role, concept, word, paid)
+            note(lessons.readings, clause, role, heard, guess, paid)
+            if mirror:
+                note(lessons.readings, clause, n_roles + role, word, concept, paid)
+                note(lessons.words, clause, n_roles + role, guess, heard, paid)
 
         understood &= whole
         if talk.last[clause]:
@@ -105,9 +111,9 @@ def chosen(side: Side, clause: int, slot: int) -> int:
     return side.choice[side.turn[clause, slot]]
 
 
-def note(side: Side, clause: int, slot: int, cue: int, choice: int, reward: float) -> None:
+def note(side: Side, clause: int, slot: int, cue: int, choice: int, paid: bool) -> None:
     turn = side.turn[clause, slot]
-    side.cue[turn], side.choice[turn], side.reward[turn] = cue, choice, reward
+    side.cue[turn], side.choice[turn], side.reward[turn] = cue, choice, paid
 
 
 def round_loop(sender: type[Rule], receiver: type[Rule]) -> Callable[..., None]:
