@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from signaling_games.experiments.sweeps import read_sweep, sweep
     from signaling_games.learning_rules import RULES, Rule
     from signaling_games.model import GrammarModel, LewisModel, NetworkModel, evaluate, make_game
+    from signaling_games.model.export import export_society
     from signaling_games.model.network_files import read_network
     from signaling_games.model.rule_check import check_rule
     from signaling_games.parameters import parameter
@@ -28,6 +29,7 @@ _HOMES = {
     "Sender": "agents",
     "check_rule": "model.rule_check",
     "evaluate": "model",
+    "export_society": "model.export",
     "make_game": "model",
     "parallel_map": "experiments.parallel",
     "parameter": "parameters",

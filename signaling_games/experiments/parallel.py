@@ -1,5 +1,6 @@
 """Apply a function to many items, on this machine's cores or on a Dask cluster."""
 
+import sys
 import time
 import traceback
 from collections import Counter, deque
@@ -15,7 +16,6 @@ from signaling_games.experiments.pools import Pool, open_pool
 
 BATCH_SECONDS = 0.2  # a worker takes quick items in batches, and reports after about this long
 MAX_BATCH = 500
-TRIES = 3  # an item that has lost this many workers counts as failed
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,17 @@ def parallel_map(
     return results
 
 
-def progress_bar(progress: bool | str, total: int, done: int = 0) -> tqdm:
-    """A bar on stderr, with `progress` as its title if that is text."""
-    title = progress if isinstance(progress, str) else None
+def progress_bar(progress: bool | str, total: int, **options: Any) -> tqdm:
+    """A bar on stderr, with `progress` as its title if that is text. `options` go to tqdm."""
+    watched = sys.stderr.isatty() or "ipykernel" in sys.modules
     return tqdm(
-        desc=title, total=total, initial=done, unit="run", disable=not progress, smoothing=0.02
+        desc=progress if isinstance(progress, str) else None,
+        total=total,
+        disable=not progress,
+        mininterval=0.1 if watched else 10,  # a log file keeps every redrawing
+        miniters=0,
+        smoothing=0,
+        **{"unit": "run"} | options,
     )
 
 
@@ -82,8 +88,8 @@ def as_finished(
             results = pool.result(future)
             if results is None:
                 lost.update(batch)
-                hopeless = lost[batch[0]] >= TRIES
-                results = [Failure(f"its worker died {TRIES} times")] if hopeless else []
+                hopeless = len(batch) == 1 and lost[batch[0]] >= pool.tries
+                results = [Failure("its worker died each time that it was tried")] * hopeless
             size = min(2 * len(results), MAX_BATCH)
             finished += zip(batch, results, strict=False)
             waiting.extendleft(reversed(batch[len(results) :]))

@@ -4,11 +4,13 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from types import ModuleType
 from typing import Any
 
+import cloudpickle
 import loky
 
 from signaling_games.parameters import Parameter
@@ -20,6 +22,7 @@ class Pool:
     """Does each call at once, in this process. The other pools override it."""
 
     capacity = 1  # calls that it should have in hand
+    tries = 3  # a call that has lost its worker this often is given up
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
         future: Future = Future()
@@ -43,11 +46,12 @@ class Processes(Pool):
         self.busy: dict[Future, loky.ProcessPoolExecutor] = {}
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
+        pickled = cloudpickle.dumps((function, arguments))
         if not self.idle:
             self.idle.append(loky.ProcessPoolExecutor(1, initializer=serve, initargs=[os.getpid()]))
         try:
             with interrupt_blocked():
-                future = self.idle[-1].submit(function, *arguments)
+                future = self.idle[-1].submit(call, pickled)
         except loky.BrokenProcessPool as error:  # it died between two calls
             future = Future()
             future.set_exception(error)
@@ -69,6 +73,8 @@ class Processes(Pool):
 class Cluster(Pool):
     """A Dask client, which is left open, or a scheduler's address."""
 
+    tries = 1  # Dask has tried again by itself
+
     def __init__(self, client: Any) -> None:
         try:
             import distributed
@@ -85,7 +91,7 @@ class Cluster(Pool):
             # More calls than threads, which also tells an adaptive cluster to grow.
             self.capacity = 16 + 2 * sum(self.client.nthreads().values())
             self.counted = time.monotonic()
-        return self.executor.submit(function, *arguments)
+        return self.executor.submit(call, cloudpickle.dumps((function, arguments)))
 
     def result(self, future: Future) -> Any:
         if future.cancelled():
@@ -107,6 +113,23 @@ def open_pool(workers: int | None, client: Any) -> Pool:
         return Cluster(client)
     workers = workers or loky.cpu_count()
     return Processes(workers) if workers > 1 else Pool()
+
+
+def call(pickled: bytes) -> Any:
+    function, arguments = cloudpickle.loads(pickled)
+    return function(*arguments)
+
+
+@contextmanager
+def sent_whole(modules: Iterable[ModuleType]) -> Iterator[None]:
+    """Send workers the code of these modules as it is in memory, and not a name to import."""
+    already = cloudpickle.list_registry_pickle_by_value()
+    with ExitStack() as stack:
+        for module in modules:
+            if module.__name__ not in already:
+                cloudpickle.register_pickle_by_value(module)
+                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        yield
 
 
 def serve(parent: int) -> None:

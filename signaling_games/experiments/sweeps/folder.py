@@ -2,12 +2,9 @@
 
 import json
 import os
-import platform
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +12,10 @@ import filelock
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from signaling_games.experiments.versions import versions
+
 FORMAT = "signaling-games sweep"
 VERSION = 1
-LIBRARIES = ("signaling-games", "mesa", "networkx", "numba", "numpy", "pandas", "pyarrow", "scipy")
 
 
 class Folder:
@@ -27,6 +25,8 @@ class Folder:
         self.path = Path(path).expanduser().absolute()
         self.record_path = self.path / "sweep.json"
         self.record: dict[str, Any] = {}
+        self.versions = versions()
+        self.first_new = 1  # the number of the first part that this call writes
 
     def files(self) -> list[Path]:
         return sorted(self.path.glob("runs/" + "[0-9]" * 6 + ".parquet"))
@@ -61,7 +61,7 @@ class Folder:
                     f"{file} is damaged ({str(error).splitlines()[0]}); delete it, and the sweep"
                     " will do its runs again"
                 ) from None
-            if about["settings"] != self.record["settings"]:
+            if differences(about["settings"], self.record["settings"]):
                 raise ValueError(f"{file} comes from a different sweep; move it away")
         return parts
 
@@ -77,9 +77,6 @@ class Folder:
             raise ValueError(f"another sweep is writing to {self.path} now") from None
         try:
             self.record = self.merged(record)  # again: another may have come and gone meanwhile
-            if self.record["versions"] != versions():
-                changes = differences(self.record["versions"], versions())
-                warnings.warn(f"Since this sweep began, {changes}.", stacklevel=2)
             replace_file(self.record_path, json.dumps(self.record, indent=1).encode())
             self.first_new = max((int(file.stem) for file in self.files()), default=0) + 1
             yield
@@ -88,7 +85,7 @@ class Folder:
 
     def merged(self, record: dict[str, Any]) -> dict[str, Any]:
         """The record to keep, given the one that is already there."""
-        record = {"format": FORMAT, "version": VERSION, "versions": versions(), **record}
+        record = {"format": FORMAT, "version": VERSION, "versions": self.versions, **record}
         record = json.loads(json.dumps(record))
         if self.path.exists() and not self.path.is_dir():
             raise ValueError(f"out must be a folder, and {self.path} is a file")
@@ -97,18 +94,23 @@ class Folder:
                 raise ValueError(f"{self.path} has runs/ but no sweep.json; choose another folder")
             return record
         old = self.read_record()
-        if changes := different_cells(old["cells"], record["cells"]) or differences(
-            old["settings"], record["settings"]
-        ):
+        if not self.files():  # no run has finished, perhaps for a mistake that is now mended
+            return record
+        changes = different_cells(old["cells"], record["cells"])
+        if changes := changes or differences(old["settings"], record["settings"]):
             raise ValueError(
                 f"{self.path} holds a different sweep: {changes}; choose another folder"
             )
         return record | {"runs": max(old["runs"], record["runs"]), "versions": old["versions"]}
 
+    def warn_of_upgrades(self) -> None:
+        if changes := differences(self.record["versions"], self.versions):
+            warnings.warn(f"Since this sweep began, {changes}.", stacklevel=3)
+
     def write_part(self, number: int, table: pa.Table) -> None:
         """Write this call's part with this number, or a longer one in its place."""
         about = {key: self.record[key] for key in ("format", "version", "settings")}
-        about["versions"] = versions()
+        about["versions"] = self.versions
         table = table.replace_schema_metadata({"signaling_games": json.dumps(about)})
         data = pa.BufferOutputStream()
         pq.write_table(table, data, write_page_checksum=True)
@@ -116,7 +118,7 @@ class Folder:
 
 
 def replace_file(path: Path, data: Any) -> None:
-    draft = path.with_name(".draft")
+    draft = path.with_name(f"{path.suffix}-draft")  # hidden, and overwritten after a crash
     try:
         with draft.open("wb") as file:
             file.write(data)
@@ -126,7 +128,7 @@ def replace_file(path: Path, data: Any) -> None:
     except OSError as error:
         raise OSError(
             error.errno,
-            f"{error.strerror} for {path}; the runs saved so far are safe, and the same call resumes",
+            f"{error.strerror} for {path}; the saved runs are safe, and the same call resumes",
         ) from None
     finally:
         draft.unlink(missing_ok=True)
@@ -150,10 +152,3 @@ def differences(old: dict[str, Any], new: dict[str, Any]) -> str:
         for name, value in new.items()
         if old.get(name) != value
     )
-
-
-@cache
-def versions() -> dict[str, str]:
-    installed = {name: next(iter(metadata.distributions(name=name)), None) for name in LIBRARIES}
-    known = {name: found.version for name, found in installed.items() if found}
-    return {"python": platform.python_version(), **known}

@@ -4,7 +4,7 @@ import itertools
 import math
 import numbers
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ Grid = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 MAX_RUNS = 10_000_000
 NO_EFFECT = ("engine", "rounds_per_step")  # on the results, and so on the seeds
 DIMENSIONS = {"state_probs": 1, "payoff": 2}  # these are never a single number
+ONE_VALUE = str | np.ndarray | nx.Graph | Mapping  # though they can be iterated
 AXES = (
     " (in a sweep, a list is an axis and an array is one value: write list(array) for an axis,"
     " and [[0, 0.3]] for one value that is a list)"
@@ -42,7 +43,10 @@ class Cell:
         return int(digest([sweep_seed, self.stream, run])[:12], 16)
 
 
-def make_cells(model: type[SignalingModel], grid: Grid, runs: int) -> list[Cell]:
+def make_cells(
+    model: type[SignalingModel], grid: Grid, runs: int, check: Callable[[SignalingModel], Any]
+) -> list[Cell]:
+    """The cells in order, the last axis fastest. `check` may refuse a cell's new model."""
     grids = [grid] if isinstance(grid, Mapping) else grid
     if not (isinstance(grids, Sequence) and grids and all(isinstance(g, Mapping) for g in grids)):
         raise ValueError(
@@ -57,7 +61,7 @@ def make_cells(model: type[SignalingModel], grid: Grid, runs: int) -> list[Cell]
     cells: dict[str, Cell] = {}
     for one in axes:
         for values in itertools.product(*one.values()):
-            cell = make_cell(model, dict(zip(one, values, strict=True)), files)
+            cell = make_cell(model, dict(zip(one, values, strict=True)), files, check)
             if cells.setdefault(cell.name, cell) is not cell:
                 raise ValueError(f"the grid has {in_words(cell.labels)} twice; use runs to repeat")
     return list(cells.values())
@@ -68,7 +72,7 @@ def axis(name: str, values: Any) -> Sequence[Any]:
     if name in ("seed", "rng", "rounds", "runs"):
         own = "seed=, and runs= for how many seeds" if name in ("seed", "rng") else f"{name}="
         raise ValueError(f"{name} is not a parameter of the grid; give the sweep {own}")
-    if isinstance(values, str | np.ndarray | nx.Graph) or not isinstance(values, Iterable):
+    if isinstance(values, ONE_VALUE) or not isinstance(values, Iterable):
         return [values]
     if isinstance(values, set | frozenset):
         values = sorted(values, key=repr)
@@ -87,46 +91,45 @@ def dimensions(value: Any) -> float:
 
 
 def make_cell(
-    model: type[SignalingModel], given: dict[str, Any], files: dict[str, nx.Graph]
+    model: type[SignalingModel],
+    given: dict[str, Any],
+    files: dict[Path, nx.Graph],
+    check: Callable[[SignalingModel], Any],
 ) -> Cell:
     labels = {name: label(value) for name, value in given.items()}
     keywords = dict(given)
     try:
-        if is_network_file(model, path := given.get("network")):
-            # Read once, so that workers need no copy and a later edit can't reach them.
-            if str(path) not in files:
-                files[str(path)] = read_network(str(path))
-            keywords["network"] = files[str(path)]
-        declared = model(**keywords, seed=0).declared()
+        if path := network_file(model, given.get("network")):
+            if path not in files:  # read once: workers need no copy, and a later edit can't count
+                files[path] = read_network(path)
+            keywords["network"] = files[path]
+        check(sample := model(**keywords, seed=0))
     except ValueError as error:
         mixed_up = any(
-            name in str(error)
-            and (isinstance(value, np.ndarray) or (name in DIMENSIONS and dimensions(value) >= 0))
+            name in str(error) and (isinstance(value, np.ndarray) or name in DIMENSIONS)
             for name, value in given.items()
         )
         raise ValueError(f"with {in_words(labels)}: {error}{AXES * mixed_up}") from None
-    for name in keywords.keys() & declared.keys():  # so that 3, 3.0 and "3" are one value
-        if declared[name].kind is not object:
-            keywords[name] = labels[name] = declared[name].read(name, keywords[name])
+    for name, spec in sample.declared().items():  # so that 3, 3.0 and "3" are one value
+        if name in keywords and spec.kind is not object:
+            keywords[name] = labels[name] = spec.read(name, keywords[name])
     values = {
-        name: describe(value if dimensions(value) != 1 and dimensions(value) != 2 else labels[name])
+        name: labels[name] if dimensions(value) in (1, 2) else describe(value)
         for name, value in keywords.items()
     }
     stream = digest({name: value for name, value in values.items() if name not in NO_EFFECT})
     return Cell(keywords, labels, digest(values), stream)
 
 
-def is_network_file(model: type[SignalingModel], network: Any) -> bool:
-    declared = model.Settings.declared()
-    return (
-        "network" in declared
-        and isinstance(network, str | os.PathLike)
-        and not (
-            isinstance(network, str)
-            and network.strip().lower().replace("-", "_") in declared["network"].choices
-        )
-        and Path(network).expanduser().is_file()
-    )
+def network_file(model: type[SignalingModel], network: Any, home: str | Path = "") -> Path | None:
+    """The file that a `network` stands for, if it is a path from the folder `home`."""
+    spec = model.Settings.declared().get("network")
+    if spec is None or not isinstance(network, str | os.PathLike):
+        return None
+    if isinstance(network, str) and network.strip().lower().replace("-", "_") in spec.choices:
+        return None
+    path = home / Path(network).expanduser()
+    return path if path.is_file() else None
 
 
 def label(value: Any) -> Any:

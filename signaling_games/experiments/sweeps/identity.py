@@ -8,15 +8,18 @@ import re
 import sys
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+import mesa
 import networkx as nx
 import numpy as np
 
+from signaling_games.learning_rules import Rule
 from signaling_games.model.compiler import PACKAGE, code_blocks, used_values
 
-LIBRARIES = {PACKAGE, "mesa", "networkx", "numba", "numpy", "pandas", "scipy"}
+INSTALLED = {"site-packages", "dist-packages"}
 
 
 def digest(description: Any) -> str:
@@ -52,9 +55,11 @@ def describe(value: Any) -> Any:
     return re.sub(r" at 0x\w+", "", str(value) if isinstance(value, os.PathLike) else repr(value))
 
 
-def is_library(module: str | None) -> bool:
-    top = str(module).partition(".")[0]
-    return top in LIBRARIES or top in sys.stdlib_module_names
+def is_installed(package: str) -> bool:
+    if package == "__main__":
+        return False
+    folders = Path(getattr(sys.modules.get(package), "__file__", None) or "").parts
+    return package in sys.stdlib_module_names or bool(INSTALLED.intersection(folders))
 
 
 class Code:
@@ -65,10 +70,21 @@ class Code:
 
     def __init__(self, *values: Any) -> None:
         self.parts: list[Any] = []
-        self.modules: set[str] = set()
+        self.packages: set[str] = set()  # where the code comes from
         self.seen: dict[int, Any] = {}
         for value in values:
             self.visit(value)
+
+    def loose_modules(self) -> list[ModuleType]:
+        """The modules that are not installed, so that a worker may lack them."""
+        names = sorted(self.packages & sys.modules.keys())
+        return [sys.modules[name] for name in names if not is_installed(name)]
+
+    def is_users(self, module: str | None, even_if_installed: bool = False) -> bool:
+        package = str(module).partition(".")[0]
+        if package not in (PACKAGE, "mesa") and (even_if_installed or not is_installed(package)):
+            self.packages.add(package)
+        return package in self.packages
 
     def visit(self, value: Any) -> None:
         """Add the code that a value leads to."""
@@ -88,7 +104,9 @@ class Code:
             self.read(value.__func__, value.__self__)
         elif isinstance(value, property):
             self.read(value.fget)
-        elif not is_library(type(value).__module__):
+        elif isinstance(value, nx.Graph):  # the user's code may read its attributes
+            self.read([*value.nodes.values()], [*value.edges.values()])
+        elif self.is_users(type(value).__module__, isinstance(value, Rule)):
             self.read(type(value), getattr(value, "__dict__", None))
         elif hasattr(value, "__wrapped__"):  # by numba, functools.cache or staticmethod
             self.visit(value.__wrapped__)
@@ -100,9 +118,8 @@ class Code:
             self.visit(value)
 
     def visit_function(self, function: FunctionType) -> None:
-        if is_library(function.__module__):
+        if not self.is_users(function.__module__):
             return
-        self.modules.add(function.__module__)
         names = []
         for code in code_blocks(function.__code__):
             constants = [c for c in code.co_consts if not isinstance(c, CodeType)]
@@ -112,13 +129,12 @@ class Code:
             names += code.co_names
         for value in [*used_values(function), function.__kwdefaults__]:
             self.read(value)
-            if isinstance(value, ModuleType) and not is_library(value.__name__):
+            if isinstance(value, ModuleType) and self.is_users(value.__name__):
                 self.read(*(vars(value)[name] for name in names if name in vars(value)))
 
     def visit_class(self, kind: type) -> None:
-        if is_library(kind.__module__):
+        if not self.is_users(kind.__module__, issubclass(kind, Rule | mesa.Model | mesa.Agent)):
             return
-        self.modules.add(kind.__module__)
         self.read(*kind.__bases__)
         for name, value in sorted(vars(kind).items()):
             if isinstance(value, FunctionType) or not name.startswith("__"):

@@ -13,7 +13,7 @@ PART_BYTES = 1_000_000  # a part is rewritten with the new rows until it is this
 
 
 class Results:
-    """Rows are held as Arrow tables, which take a tenth of the memory of dicts."""
+    """Rows are held as Arrow tables, which are far smaller than dicts."""
 
     def __init__(self, cells: dict[str, dict[str, Any]], folder: Folder | None) -> None:
         self.names = pd.Index(list(cells))
@@ -44,7 +44,11 @@ class Results:
         columns: dict[str, Any] = dict.fromkeys(name for row in rows for name in row)
         places = self.names.get_indexer([row["cell"] for row in rows])
         labels = {name: column.take(places) for name, column in self.labels.items()}
-        part = pa.table({name: [row.get(name) for row in rows] for name in columns} | labels)
+        try:
+            part = pa.table({name: [row.get(name) for row in rows] for name in columns} | labels)
+            joined([table.slice(0, 0) for table in (*self.old[-1:], *self.new[-1:], part)])
+        except pa.ArrowException as error:
+            raise ValueError(f"a result must be of one type in all runs: {error}") from None
         if self.new and self.new[-1].nbytes < PART_BYTES:
             self.new[-1] = joined([self.new[-1], part]).combine_chunks()
         else:
@@ -58,10 +62,14 @@ class Results:
         parts = [part.drop_columns(list(self.labels)) for part in self.old + self.new]
         if not parts:
             return pd.DataFrame(columns=[*self.labels, "run", "seed", "round"])
-        rows = joined(parts).to_pandas(use_threads=False)
+        whole = joined(parts)
+        whole = whole.filter(whole["run"].to_numpy() < runs)
+        gappy = sorted(name for name in whole.column_names if whole[name].null_count)
+        full = [name for name in whole.column_names if name not in gappy]
+        rows = whole.select(full + gappy).to_pandas(use_threads=False)
         rows["cell"] = self.names.get_indexer(rows["cell"])
         order = ["cell", "run", "round"]
-        rows = rows[(rows["run"] < runs) & (rows["cell"] >= 0)].drop_duplicates(order)
+        rows = rows[rows["cell"] >= 0].drop_duplicates(order)
         rows = rows.sort_values(order, ignore_index=True)
         places = rows.pop("cell").to_numpy()
         for place, (name, column) in enumerate(self.labels.items()):
@@ -79,7 +87,6 @@ def label_table(cells: list[dict[str, Any]]) -> dict[str, pa.Array]:
     for name in dict.fromkeys(name for cell in cells for name in cell):
         kinds = {type(cell[name]) for cell in cells if name in cell}
         plain = kinds <= {int, float} or kinds == {bool}
-        values = [cell[name] if plain else str(cell[name]) for cell in cells if name in cell]
-        given = iter(values)
-        columns[name] = pa.array([next(given) if name in cell else None for cell in cells])
+        convert = (lambda value: value) if plain else str
+        columns[name] = pa.array([convert(cell[name]) if name in cell else None for cell in cells])
     return columns

@@ -53,6 +53,11 @@ class Plan:
             rows[-1] |= checked(self.extra(model), {*rows[-1], *cell.labels})
         return rows
 
+    def check(self, model: SignalingModel) -> None:
+        """Refuse a model that lacks the measure in `until`."""
+        if isinstance(self.until, str):
+            condition(self.until)(model)
+
     def play_to(self, model: SignalingModel, stop: int) -> bool:
         """Play up to a round, or until the run has converged. Returns whether it has."""
         if self.until is None:

@@ -11,12 +11,12 @@ from typing import Any
 import pandas as pd
 
 from signaling_games.experiments.parallel import Failure, as_finished, progress_bar
-from signaling_games.experiments.pools import Pool, open_pool
+from signaling_games.experiments.pools import Pool, open_pool, sent_whole
 from signaling_games.experiments.sweeps.folder import Folder
 from signaling_games.experiments.sweeps.grid import MAX_RUNS, Cell, Grid, in_words, make_cells
 from signaling_games.experiments.sweeps.identity import Code, describe, digest
 from signaling_games.experiments.sweeps.results import Results
-from signaling_games.experiments.sweeps.runs import Plan, condition
+from signaling_games.experiments.sweeps.runs import Plan
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel, read_seed
 from signaling_games.parameters import Parameter
 
@@ -67,27 +67,29 @@ def sweep(
     """
     runs = RUNS.read("runs", runs)
     plan = make_plan(model, rounds, seed, curves, until, check_every, extra)
-    cells = make_cells(model, {} if parameters is None else parameters, runs)
-    if isinstance(until, str):
-        condition(until)(model(**cells[0].keywords, seed=0))
+    cells = make_cells(model, {} if parameters is None else parameters, runs, plan.check)
     code = Code(model, until, extra, *(c.keywords for c in sorted(cells, key=lambda c: c.name)))
     labels = {cell.name: cell.labels for cell in cells}
     settings = describe(vars(plan)) | {"code": digest(code.parts)}
+    total = len(cells) * runs
     folder = None if out is None else Folder(out)
     record = {"settings": settings, "runs": runs, "cells": labels}
 
     with (
         closing(open_pool(workers, client)) as pool,
         folder.claimed(record) if folder else nullcontext(),
+        sent_whole(code.loose_modules()),
     ):
         results = Results(labels, folder)
         tasks = remaining(plan, cells, runs, results.done())
-        with progress_bar(progress, len(cells) * runs, len(cells) * runs - len(tasks)) as bar:
+        if folder and tasks:
+            folder.warn_of_upgrades()
+        with progress_bar(progress, total, initial=total - len(tasks)) as bar:
             failures = play_all(plan, tasks, pool, results, bar)
     table = results.table(runs)
     table.attrs["failures"] = failures
     if failures:
-        report(failures, len(cells) * runs)
+        report(failures, total)
     return table
 
 

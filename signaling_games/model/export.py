@@ -1,0 +1,110 @@
+"""Write a society as a file for Gephi, Cytoscape or igraph."""
+
+import io
+import numbers
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+
+from signaling_games.model.regions import NONE
+from signaling_games.model.society import Society
+
+WRITERS = {".graphml": nx.write_graphml_xml, ".gexf": nx.write_gexf}
+# Our own attributes, and those that have a meaning in GEXF or in Gephi.
+RESERVED = {"name", "convention", "region", "region_size", "id", "label", "weight", "type", "key"}
+RESERVED |= {"pid", "parents", "start", "end", "spells", "slices", "viz", "source", "target"}
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def agent_table(model: Society) -> pd.DataFrame:
+    """A row for each agent: its `name`, `convention`, `region` and `region_size`.
+
+    Regions are numbered from the largest, 0. An agent that is no learner has the convention
+    "none" and the region -1.
+    """
+    if not isinstance(model, Society):
+        raise ValueError(f"a {type(model).__name__} has no network, so it has no society to export")
+    regions = model.region_labels()
+    conventions = [" ".join(map(str, row)) for row in model.conventions().tolist()]
+    return pd.DataFrame(
+        {
+            "name": [str(node) for node in model.nodes],
+            "convention": np.where(regions == NONE, "none", conventions),
+            "region": regions,
+            "region_size": np.where(regions == NONE, 0, np.bincount(regions + 1)[regions + 1]),
+        }
+    )
+
+
+def export_society(model: Society, path: str | os.PathLike[str]) -> None:
+    """Write the network and `agent_table` as GraphML or GEXF, whichever the path ends in.
+
+    The graph's own attributes of nodes and links come along. One whose name is taken, such as
+    `region`, is written as `given_region`.
+    """
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in WRITERS:
+        raise ValueError(f"the file's name must end in .graphml or .gexf, not {path.name!r}")
+    agents = agent_table(model).to_dict("records")
+    ids = dict(zip(model.nodes, distinct(as_text(node) for node in model.nodes), strict=True))
+    graph = nx.Graph()
+    given = writable([data for _, data in model.graph.nodes(data=True)])
+    for node, agent, data in zip(ids.values(), agents, given, strict=True):
+        name = as_text(agent["name"])
+        graph.add_nodes_from([(node, agent | {"name": name, "label": name} | data)])
+    given = writable([data for _, _, data in model.graph.edges(data=True)])
+    links = zip(model.graph.edges, given, strict=True)
+    graph.add_edges_from((ids[a], ids[b], data) for (a, b), data in links)
+    content = io.BytesIO()  # so that a failure spoils no earlier file
+    WRITERS[path.suffix.lower()](graph, content)
+    path.write_bytes(content.getvalue())
+
+
+def as_text(value: Any) -> str:
+    return NOT_XML.sub("\ufffd", str(value))
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with a number after each repeat: the nodes 1 and "1" stay two."""
+    names = list(names)
+    taken, count = set(names), Counter[str]()
+    for place, name in enumerate(names):
+        count[name] += 1
+        if count[name] > 1:
+            while f"{name} ({count[name]})" in taken:
+                count[name] += 1
+            names[place] = f"{name} ({count[name]})"
+            taken.add(names[place])
+    return names
+
+
+def writable(records: list[Mapping[Any, Any]]) -> list[dict[str, Any]]:
+    """Attributes as the formats need them: each with a free name, and one plain type."""
+    columns: dict[Any, dict[int, Any]] = {}
+    for place, record in enumerate(records):
+        for key, value in record.items():
+            if value is not None:
+                columns.setdefault(key, {})[place] = value
+    names = distinct("given_" * (as_text(k).lower() in RESERVED) + as_text(k) for k in columns)
+    plain: list[dict[str, Any]] = [{} for _ in records]
+    for name, column in zip(names, columns.values(), strict=True):
+        kinds = set(map(kind_of, column.values()))
+        kind = kinds.pop() if len(kinds) == 1 else float if kinds == {int, float} else as_text
+        for place, value in column.items():
+            plain[place][name] = kind(value)
+    return plain
+
+
+def kind_of(value: Any) -> Any:
+    if isinstance(value, bool | np.bool_):
+        return bool
+    if isinstance(value, numbers.Integral):
+        return int if abs(int(value)) < 2**63 else as_text
+    return float if isinstance(value, numbers.Real) else as_text

@@ -1,0 +1,69 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+from signaling_games import GrammarModel, LewisModel, NetworkModel, export_society, read_network
+
+READERS = {"graphml": nx.read_graphml, "gexf": nx.read_gexf}
+
+
+@pytest.fixture(params=READERS)
+def exported(request, tmp_path):
+    def export(model):
+        path = tmp_path / f"society.{request.param.upper()}"
+        export_society(model, path)
+        assert read_network(path).number_of_edges() == len(model.links)
+        return READERS[request.param](path)
+
+    return export
+
+
+def test_each_agent_has_its_name_convention_and_region(exported):
+    model = NetworkModel(network=nx.path_graph("abcdef"), seed=0)
+    model.set_convention(["a", "b"], [0, 1, 2])
+    model.set_convention(["d", "e", "f"], [8, 4, 0])
+    graph = exported(model)
+    found = {
+        data["name"]: (data["convention"], data["region"], data["region_size"])
+        for data in graph.nodes.values()
+    }
+    assert found == {
+        **dict.fromkeys("ab", ("0 1 2", 1, 2)),
+        "c": ("none", -1, 0),
+        **dict.fromkeys("def", ("8 4 0", 0, 3)),
+    }
+    assert nx.utils.edges_equal(graph.edges, model.graph.edges)
+
+
+def test_awkward_names_stay_separate_agents(exported):
+    nodes = [1, "1", "1 (2)", (0, 1), '<a href="x">&', "李", "bell\x07", frozenset([2])]
+    graph = exported(NetworkModel(network=nx.cycle_graph(nodes), seed=0))
+    names = [data["name"] for data in graph.nodes.values()]
+    assert names == [str(node).replace("\x07", "\ufffd") for node in nodes]
+    assert nx.is_isomorphic(graph, nx.cycle_graph(len(nodes)))
+
+
+def test_attributes_of_any_kind_come_along(exported):
+    given = nx.path_graph(2)
+    given.graph["notes"] = {"a": [1]}
+    given.nodes[0].update({"region": "north", "age": np.int64(3), "x": 1, "mixed": 1, 7: True})
+    given.nodes[1].update({"viz": [1, 2], "age": None, "x": 0.5, "mixed": "b"})
+    given.edges[0, 1].update(weight="heavy", since=1999)
+    graph = exported(NetworkModel(network=given, seed=0))
+    first, second = graph.nodes.values()
+    assert (first["given_region"], first["region"], first["age"]) == ("north", -1, 3)
+    assert (first["7"], first["x"], second["x"], first["mixed"]) == (True, 1.0, 0.5, "1")
+    assert (second["given_viz"], "age" in second) == ("[1, 2]", False)
+    assert graph.edges["0", "1"].items() >= {"given_weight": "heavy", "since": 1999}.items()
+
+
+def test_a_grammar_society_is_exported(exported):
+    assert len(exported(GrammarModel(network="ring", n_agents=5, seed=0))) == 5
+
+
+def test_refusals_leave_no_file(tmp_path):
+    with pytest.raises(ValueError, match=r"\.graphml or \.gexf"):
+        export_society(NetworkModel(n_agents=10), tmp_path / "a.csv")
+    with pytest.raises(ValueError, match="has no network"):
+        export_society(LewisModel(), tmp_path / "a.gexf")
+    assert not list(tmp_path.iterdir())
