@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from signaling_games.agents import GrammarAgent, NetworkAgent, Receiver, Sender
+    from signaling_games.analysis.equilibria import equilibrium_table, pure_equilibria
+    from signaling_games.analysis.nearest import nearest_equilibrium
+    from signaling_games.analysis.replicator import Replicator
     from signaling_games.experiments.parallel import parallel_map
     from signaling_games.experiments.sweeps import read_sweep, sweep
     from signaling_games.learning_rules import RULES, Rule
@@ -25,14 +28,18 @@ _HOMES = {
     "NetworkModel": "model",
     "RULES": "learning_rules",
     "Receiver": "agents",
+    "Replicator": "analysis.replicator",
     "Rule": "learning_rules",
     "Sender": "agents",
     "check_rule": "model.rule_check",
+    "equilibrium_table": "analysis.equilibria",
     "evaluate": "model",
     "export_society": "model.export",
     "make_game": "model",
+    "nearest_equilibrium": "analysis.nearest",
     "parallel_map": "experiments.parallel",
     "parameter": "parameters",
+    "pure_equilibria": "analysis.equilibria",
     "read_network": "model.network_files",
     "read_sweep": "experiments.sweeps",
     "sweep": "experiments.sweeps",
