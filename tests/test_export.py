@@ -57,8 +57,12 @@ def test_attributes_of_any_kind_come_along(exported):
     assert graph.edges["0", "1"].items() >= {"given_weight": "heavy", "since": 1999}.items()
 
 
-def test_a_grammar_society_is_exported(exported):
-    assert len(exported(GrammarModel(network="ring", n_agents=5, seed=0))) == 5
+def test_a_grammar_is_written_as_its_order_and_words(exported):
+    model = GrammarModel(regions_by="language", engine="agents", seed=0)
+    model.play(1000)
+    chances = model.order_urn(0)
+    words = [max(chances, key=chances.get), *(word for word, _ in model.lexicon(0).values())]
+    assert exported(model).nodes["0"]["convention"] == " ".join(words)
 
 
 def test_refusals_leave_no_file(tmp_path):

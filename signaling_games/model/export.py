@@ -13,6 +13,8 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
+from signaling_games.model.grammar import ORDERS, GrammarModel
+from signaling_games.model.grammar.glosses import spell
 from signaling_games.model.regions import NONE
 from signaling_games.model.society import Society
 
@@ -23,7 +25,7 @@ RESERVED |= {"pid", "parents", "start", "end", "spells", "slices", "viz", "sourc
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def agent_table(model: Society) -> pd.DataFrame:
+def convention_table(model: Society) -> pd.DataFrame:
     """A row for each agent: its `name`, `convention`, `region` and `region_size`.
 
     Regions are numbered from the largest, 0. An agent that is no learner has the convention
@@ -32,7 +34,7 @@ def agent_table(model: Society) -> pd.DataFrame:
     if not isinstance(model, Society):
         raise ValueError(f"a {type(model).__name__} has no network, so it has no society to export")
     regions = model.region_labels()
-    conventions = [" ".join(map(str, row)) for row in model.conventions().tolist()]
+    conventions = [spelled(model, row) for row in model.conventions().tolist()]
     return pd.DataFrame(
         {
             "name": [str(node) for node in model.nodes],
@@ -43,8 +45,17 @@ def agent_table(model: Society) -> pd.DataFrame:
     )
 
 
+def spelled(model: Society, convention: list[int]) -> str:
+    """The message for each state, as "3 0 7", or a grammar's orders and words, as "SVO ba ki"."""
+    if not isinstance(model, GrammarModel):
+        return " ".join(map(str, convention))
+    urns = model.settings.order_urns
+    orders = [] if model.settings.holistic else [ORDERS[order] for order in convention[:urns]]
+    return " ".join([*orders, *(spell(max(word, 0)) for word in convention[urns:])])
+
+
 def export_society(model: Society, path: str | os.PathLike[str]) -> None:
-    """Write the network and `agent_table` as GraphML or GEXF, whichever the path ends in.
+    """Write the network and `convention_table` as GraphML or GEXF, whichever the path ends in.
 
     The graph's own attributes of nodes and links come along. One whose name is taken, such as
     `region`, is written as `given_region`.
@@ -52,7 +63,7 @@ def export_society(model: Society, path: str | os.PathLike[str]) -> None:
     path = Path(path).expanduser()
     if path.suffix.lower() not in WRITERS:
         raise ValueError(f"the file's name must end in .graphml or .gexf, not {path.name!r}")
-    agents = agent_table(model).to_dict("records")
+    agents = convention_table(model).to_dict("records")
     ids = dict(zip(model.nodes, distinct(as_text(node) for node in model.nodes), strict=True))
     graph = nx.Graph()
     given = writable([data for _, data in model.graph.nodes(data=True)])

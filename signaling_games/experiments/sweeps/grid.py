@@ -57,7 +57,7 @@ def make_cells(
     total = runs * sum(math.prod(map(len, one.values())) for one in axes)
     if total > MAX_RUNS:
         raise ValueError(f"the sweep would have {total:,} runs and the limit is {MAX_RUNS:,}")
-    files: dict[str, nx.Graph] = {}
+    files: dict[Path, nx.Graph] = {}
     cells: dict[str, Cell] = {}
     for one in axes:
         for values in itertools.product(*one.values()):

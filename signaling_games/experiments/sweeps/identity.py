@@ -120,7 +120,7 @@ class Code:
     def visit_function(self, function: FunctionType) -> None:
         if not self.is_users(function.__module__):
             return
-        names = []
+        names: list[str] = []
         for code in code_blocks(function.__code__):
             constants = [c for c in code.co_consts if not isinstance(c, CodeType)]
             if function.__doc__ and function.__doc__ in constants[:1]:

@@ -1,0 +1,9 @@
+"""`signaling-games app`: serve the page."""
+
+from argparse import Namespace
+
+from signaling_games.viz.page.serving import serve
+
+
+def main(options: Namespace) -> None:
+    serve(options.port, open_browser=not options.no_open)
