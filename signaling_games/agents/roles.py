@@ -1,7 +1,7 @@
 """The sender, the receiver, and the member of a society, who is both."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, ClassVar
 
 from signaling_games.agents.player import Player, learn_from_turns, record_choice
 from signaling_games.agents.urn_view import Urns
@@ -10,7 +10,7 @@ from signaling_games.agents.urn_view import Urns
 class Sender(Player):
     """Sees a state and sends a message. It has a table of urns for each slot that it fills."""
 
-    stages = ("send", "choose_message", "learn")
+    stages: ClassVar[tuple[str, ...]] = ("send", "choose_message", "learn")
 
     def __init__(self, model: Any, index: int, slots: range) -> None:
         super().__init__(model)
@@ -25,7 +25,7 @@ class Sender(Player):
     def sender_urns(self) -> Urns:
         """state -> message -> balls. With several slots the keys are (slot, what it sees)."""
         rule, memory = self.model.rule, self.model.sender_side.memory
-        rows = {
+        rows: dict[Hashable, Any] = {
             (slot, cue) if len(self.slots) > 1 else cue: row
             for slot in self.slots
             for cue, row in enumerate(memory[self.table(slot), 0])
@@ -53,7 +53,7 @@ class Sender(Player):
 class Receiver(Player):
     """Hears a message and chooses an act."""
 
-    stages = ("receive", "choose_act", "learn")
+    stages: ClassVar[tuple[str, ...]] = ("receive", "choose_act", "learn")
     index: int  # its row in the model's policies
 
     def __init__(self, model: Any, index: int = 0) -> None:

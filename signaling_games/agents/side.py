@@ -6,7 +6,7 @@ import numpy as np
 
 from signaling_games.learning_rules import Rule
 
-UNSETTLED = -1
+UNSETTLED, BLANK = -1, -2  # in `Side.settled`; a blank urn has learned nothing since its reset
 
 
 class Side(NamedTuple):
@@ -18,7 +18,7 @@ class Side(NamedTuple):
 
     memory: np.ndarray  # [table, layer, cue, option]
     blank: np.ndarray  # [layer, cue, option]: a newborn's table
-    settled: np.ndarray  # [table, cue]: the fast path's note of a settled choice, or UNSETTLED
+    settled: np.ndarray  # [table, cue]: the fast path's note of an urn's settled choice
     changed: np.ndarray  # [table]: the fast path's note of who has learned anything
     first: np.ndarray  # [table + 1]: each table's first turn
     turn: np.ndarray  # [play, slot]: the turns that make up each play
@@ -26,6 +26,7 @@ class Side(NamedTuple):
     cue: np.ndarray  # [turn]: what was seen in this round
     choice: np.ndarray  # [turn]: what was chosen
     reward: np.ndarray  # [turn]: what it earned
+    todo: np.ndarray  # [turn]: room for the fast path to list the turns that it can't skip
 
     @classmethod
     def new(cls, rule: Rule, n_tables: int, n_cues: int, n_options: int) -> "Side":
@@ -57,7 +58,8 @@ def schedule(n_tables: int, tables: np.ndarray) -> tuple[np.ndarray, ...]:
     turn = np.empty(tables.shape, np.uint32)
     turn.ravel()[order] = np.arange(tables.size)
     first = np.searchsorted(table, np.arange(n_tables + 1))
-    return first, turn, table, np.zeros_like(table), np.zeros_like(table), np.zeros(len(table))
+    cue, choice, todo = np.zeros((3, len(table)), np.uint32)
+    return first, turn, table, cue, choice, np.zeros(len(table)), todo
 
 
 def reset_urn(side: Side, table: int, cue: int, n_layers: int) -> None:
@@ -65,7 +67,7 @@ def reset_urn(side: Side, table: int, cue: int, n_layers: int) -> None:
     for layer in range(n_layers):
         for option in range(side.blank.shape[2]):
             side.memory[table, layer, cue, option] = side.blank[layer, cue, option]
-    side.settled[table, cue] = UNSETTLED
+    side.settled[table, cue] = BLANK
 
 
 def reset_table(side: Side, table: int) -> None:

@@ -31,7 +31,7 @@ class LateralInhibition(Rule):
 
     payoffs: ClassVar[Payoffs] = Payoffs.BINARY
 
-    reward: float = parameter(1.0, "Balls that a success adds (alpha).", 0, 1e6, slider=(0, 5))
+    reward: float = parameter(1.0, "Balls that a success adds (alpha).", 1e-9, 1e6, slider=(0.1, 5))
     punishment: float = parameter(
         1.0, "Balls that a failure removes (beta).", 0, 1e6, slider=(0, 5)
     )

@@ -8,7 +8,7 @@ FAILURES, SUCCESSES = 20, 200
 
 
 def teach(rule: Rule, memory: np.ndarray, cues: np.ndarray, choices: np.ndarray) -> np.ndarray:
-    """A copy of a table that has seen each cue's other options fail, and then its choice succeed."""
+    """A copy of a table that has seen each cue's other options fail, and its choice succeed."""
     lesson = dict(zip(cues.tolist(), choices.tolist(), strict=True))
     if any(lesson[cue] != choice for cue, choice in zip(cues, choices, strict=True)):
         raise ValueError("that convention can't be learned: it asks two things of one urn")

@@ -38,10 +38,13 @@ def draw(urn: np.ndarray, rng: Generator) -> int:
 
     An empty urn draws uniformly. An urn with one kind of ball takes no random number.
     """
-    held = kinds(urn)
+    held, balls = 0, 0.0
+    for option in range(len(urn)):
+        held += urn[option] > 0
+        balls += urn[option]
     if held == 0:
         return any_of(len(urn), rng)
-    ball = uniform(rng) * total(urn) if held > 1 else 0.0
+    ball = uniform(rng) * balls if held > 1 else 0.0
     choice, passed = 0, 0.0
     for option in range(len(urn) - 1):
         passed += urn[option]

@@ -1,7 +1,6 @@
 """What every model does: read its parameters, choose an engine, play rounds and collect."""
 
 import math
-import numbers
 import secrets
 import time
 import warnings
@@ -253,12 +252,7 @@ def read_seed(seed: Any, rng: Any) -> int:
         return secrets.randbits(48)  # small enough to pass through a float or a spreadsheet
     if isinstance(value, np.random.Generator | np.random.BitGenerator | np.random.SeedSequence):
         return int(np.random.default_rng(value).integers(2**48))
-    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 100:
-        return int(value)
-    if (
-        isinstance(value, numbers.Real)
-        and 0 <= float(value) < math.inf
-        and value == math.floor(value)
-    ):
-        return math.floor(value)
+    digits = str(value).strip().removesuffix(".0")  # a table's row may have made it a float
+    if digits.isdecimal() and len(digits) < 100:
+        return int(digits)
     raise ValueError(f"seed must be a whole number, 0 or more, not {value!r:.60}")

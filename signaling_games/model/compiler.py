@@ -56,14 +56,14 @@ def compiled(function: Any, *arguments: Any) -> Callable[..., Any]:
 
 def build(function: FunctionType, signature: Any, key: str, ours: bool) -> Any:
     """The compiled function, or the reason why there is none."""
-    options = {"error_model": "numpy", "forceinline": True, "boundscheck": not ours}
+    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "boundscheck": not ours}
     options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     # Counting references to arrays costs more than a play does. Only code that allocates needs it.
     for allocates in (False,) if ours else (False, True):
         body = jit(function, options | {"_nrt": allocates}, {})
         entry = FunctionType(_entry.__code__, {"__name__": __name__, "BODY": body})
         entry.__qualname__ = f"kernel_{key}"
-        kernel = numba.njit(entry, nogil=True)
+        kernel: Any = numba.njit(entry, nogil=True)
         if ours:
             with contextlib.suppress(RuntimeError):  # no folder can be written to
                 kernel.enable_caching()
@@ -86,7 +86,7 @@ def _entry(arguments: tuple) -> Any:
     return BODY(*arguments)  # type: ignore[name-defined]  # noqa: F821
 
 
-def jit(value: Any, options: dict[str, bool], done: dict[FunctionType, Any]) -> Any:
+def jit(value: Any, options: dict[str, Any], done: dict[FunctionType, Any]) -> Any:
     """A numba copy of a function, whose names lead to copies too. Other values pass through."""
     if not is_plain(value):
         return value

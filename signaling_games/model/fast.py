@@ -12,30 +12,36 @@ from numpy.random import Generator
 from signaling_games.agents.player import BAD_CHOICE
 from signaling_games.agents.side import UNSETTLED, Side
 from signaling_games.learning_rules import Rule
-from signaling_games.model.stages import World, births, channel, forget_unheld, nature, pay, reflect
+from signaling_games.model.extinction import Sources, forget_unheld
+from signaling_games.model.stages import World, births, channel, nature, pay, reflect
 
 
 def turn_loops(kind: type[Rule]) -> tuple[Callable[..., None], Callable[..., None]]:
     """The loops in which a side chooses and learns. Their `rule` is a record of its numbers."""
-    choose, learn, settled = kind.choose, kind.learn, kind.settled
+    choose: Any = kind.choose
+    learn: Any = kind.learn
+    settled: Any = kind.settled
     settles = settled is not Rule.settled
 
     def choose_all(rule: Any, side: Side, rng: Generator) -> None:
-        for turn in range(len(side.table)):
-            table, cue = side.table[turn], side.cue[turn]
-            choice = side.settled[table, cue] if settles else UNSETTLED
-            if choice == UNSETTLED:
-                choice = choose(rule, side.memory[table], np.int64(cue), rng)  # type: ignore[arg-type]
-                if not 0 <= choice < side.memory.shape[3] - rule.black_balls:
-                    raise ValueError(BAD_CHOICE)
+        # Listing the turns that need a draw leaves the processor no branch to guess wrongly.
+        count = 0 if settles else len(side.table)
+        for turn in range(count, len(side.table)):
+            choice = side.settled[side.table[turn], side.cue[turn]]
+            side.choice[turn], side.todo[count] = choice, turn
+            count += choice < 0
+        for item in range(count):
+            turn = side.todo[item] if settles else item
+            choice = choose(rule, side.memory[side.table[turn]], np.int64(side.cue[turn]), rng)
+            if not 0 <= choice < side.memory.shape[3] - rule.black_balls:
+                raise ValueError(BAD_CHOICE)
             side.choice[turn] = choice
 
     def learn_all(rule: Any, side: Side) -> None:
         for turn in range(len(side.table)):
             table, reward = side.table[turn], side.reward[turn]
-            cue: Any = np.int64(side.cue[turn])
-            choice: Any = np.int64(side.choice[turn])
-            if settles and (side.settled[table, cue] == choice) & (reward == 1):
+            cue, choice = np.int64(side.cue[turn]), np.int64(side.choice[turn])
+            if settles and reward == 1 and side.settled[table, cue] == choice:
                 continue
             learn(rule, side.memory[table], cue, choice, reward)
             side.changed[table] = True
@@ -52,15 +58,17 @@ def round_loop(
     """The loop that plays rounds of a game, in the order of `GameModel.play_round`."""
     send, senders_learn = turn_loops(sender)
     receive, receivers_learn = turn_loops(receiver)
+    tracked = receiver.settled is not Rule.settled
 
-    def forget(world: World, senders: Side, receivers: Side, n_layers: int) -> None:
+    def forget(sources: Sources, senders: Side, receivers: Side, n_layers: int) -> None:
         for agent in range(len(receivers.memory)):
-            changed, receivers.changed[agent] = receivers.changed[agent], False
-            for table in range(agent * n_slots, (agent + 1) * n_slots):
-                changed |= senders.changed[table]
-                senders.changed[table] = False
+            changed = receivers.changed[agent]
+            for slot in range(n_slots):
+                changed |= senders.changed[agent * n_slots + slot]
             if changed:
-                forget_unheld(world, senders, receivers, n_slots, agent, n_layers)
+                forget_unheld(sources, senders, receivers, n_slots, agent, n_layers, tracked)
+        senders.changed.fill(False)
+        receivers.changed.fill(False)
 
     def play(
         rounds: int,
@@ -72,6 +80,7 @@ def round_loop(
         senders: Side,
         receivers: Side,
         mirrors: tuple[Side, Side],
+        sources: Sources,
         extinction: bool,
         turnover: float,
     ) -> None:
@@ -80,7 +89,7 @@ def round_loop(
                 births(senders, receivers, n_slots, turnover, rng)
                 if extinction:
                     n_layers = receiver_rule.layers - receiver_rule.shared_layers
-                    forget(world, senders, receivers, n_layers)
+                    forget(sources, senders, receivers, n_layers)
             nature(world, senders, n_slots, rng)
             send(rule, senders, rng)
             channel(world, senders, receivers, n_slots, rng)

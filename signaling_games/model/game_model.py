@@ -1,6 +1,6 @@
 """A population of senders and receivers that plays a `Game`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from mesa.agent import AgentSet
@@ -21,7 +21,7 @@ class GameModel(SignalingModel):
     """What `LewisModel` and `NetworkModel` share. They differ in who plays whom."""
 
     Settings = GameSettings
-    stages = ("play_round", "nature", "channel", "pay")
+    stages: ClassVar[tuple[str, ...]] = ("play_round", "nature", "channel", "pay")
 
     game: Game
     senders: AgentSet

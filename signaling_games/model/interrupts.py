@@ -9,7 +9,7 @@ from typing import Any
 
 @contextmanager
 def deferred_interrupt() -> Iterator[list[bool]]:
-    """Note Ctrl-C in the list that this yields, and raise it on leaving. A second one can't wait."""
+    """Note Ctrl-C in the yielded list, and raise it on leaving. A second one does not wait."""
     pressed: list[bool] = []
     if (
         threading.current_thread() is not threading.main_thread()

@@ -62,4 +62,4 @@ class LewisModel(GameModel):
         return round_loop(*rules, self.game.n_slots, society=False, mirror=False)
 
     def fast_arguments(self) -> tuple[Any, ...]:
-        return self.world, self.sender_side, self.receiver_side, (), False, 0.0
+        return self.world, self.sender_side, self.receiver_side, (), (), False, 0.0

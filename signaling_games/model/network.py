@@ -11,6 +11,7 @@ from signaling_games.agents import NetworkAgent
 from signaling_games.learning_rules.teaching import teach
 from signaling_games.model import stages
 from signaling_games.model.expectations import Expectations
+from signaling_games.model.extinction import Sources, forget_unheld
 from signaling_games.model.fast import round_loop
 from signaling_games.model.game_model import GameModel
 from signaling_games.model.game_setup import game_from
@@ -61,6 +62,7 @@ class NetworkModel(Society, GameModel):
 
         graph = make_network(settings, int(self.rng.integers(2**32)), check_size)
         self.make_tables(len(graph), len(graph))
+        self.sources = Sources.new(self.game, self.sender_side)
         self.settle_on(graph)
         kind = agent_class("agent_class", settings.agent_class, NetworkAgent)
         self.players = [kind(self, index, node) for index, node in enumerate(graph)]
@@ -106,7 +108,7 @@ class NetworkModel(Society, GameModel):
         if self.forgets:
             n_layers = self.receiver_rule.layers - self.receiver_rule.shared_layers
             sides = self.sender_side, self.receiver_side
-            stages.forget_unheld(self.world, *sides, self.game.n_slots, agent, n_layers)
+            forget_unheld(self.sources, *sides, self.game.n_slots, agent, n_layers, False)
 
     def pay(self) -> None:
         super().pay()
@@ -126,7 +128,7 @@ class NetworkModel(Society, GameModel):
     def fast_arguments(self) -> tuple[Any, ...]:
         mirrors = (self.sender_mirror, self.receiver_mirror) if self.settings.mirror else ()
         sides = self.sender_side, self.receiver_side
-        return self.world, *sides, mirrors, self.forgets, self.settings.turnover
+        return self.world, *sides, mirrors, self.sources, self.forgets, self.settings.turnover
 
     def conventions(self) -> np.ndarray:
         """[agent, state]: each learner's message for each state, and -1 for the other agents."""

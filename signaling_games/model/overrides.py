@@ -10,7 +10,8 @@ from signaling_games.model.compiler import is_ours
 def overridden_stage(objects: Sequence[Any]) -> str | None:
     """Name a method in the `stages` of these agents or models that is not the built-in one."""
     attributes = set(chain.from_iterable(map(vars, objects)))
-    for kind in set(map(type, objects)):
+    kinds: set[Any] = set(map(type, objects))
+    for kind in kinds:
         for stage in kind.stages:
             method = getattr(kind, stage)
             if stage in attributes or not is_ours(method) or hasattr(method, "__wrapped__"):

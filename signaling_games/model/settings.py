@@ -100,7 +100,8 @@ def refuse_oversize(cells: float, advice: str, plays: float = 0) -> None:
     """Refuse a model past the limits, before its tables are allocated."""
     if cells > MAX_CELLS:
         raise ValueError(
-            f"the tables would hold {cells:.3g} numbers and the limit is {MAX_CELLS:,}; lower {advice}"
+            f"the tables would hold {cells:.3g} numbers and the limit is {MAX_CELLS:,};"
+            f" lower {advice}"
         )
     if plays > MAX_PLAYS:
         raise ValueError(

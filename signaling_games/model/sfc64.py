@@ -26,7 +26,7 @@ def state_of(typing_context: Any, bit_generator: Any) -> Any:
 
 def inline_uniform(rng: Any) -> Any:
     """`rng.random()` for a `Generator(SFC64())`. For compiled code only."""
-    state = state_of(rng.bit_generator)
+    state: Any = state_of(rng.bit_generator)  # type: ignore[call-arg]
     a, b, c, counter = state[0], state[1], state[2], state[3]
     bits = a + b + counter
     state[0] = b ^ (b >> uint64(11))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from signaling_games.agents.side import Side, reset_table, reset_urn
+from signaling_games.agents.side import Side, reset_table
 from signaling_games.learning_rules.urns import any_of, draw, uniform
 from signaling_games.model.game import Game
 
@@ -27,7 +27,6 @@ class World(NamedTuple):
     cost: np.ndarray  # [message]
     state: np.ndarray  # [play]
     heard: np.ndarray  # [play, slot]
-    alive: np.ndarray  # [cue]: room for extinction to work in
 
     @classmethod
     def new(cls, game: Game, n_plays: int) -> "World":
@@ -42,7 +41,6 @@ class World(NamedTuple):
             cost=game.cost,
             state=np.zeros(n_plays, np.uint32),
             heard=np.zeros((n_plays, game.n_slots), np.uint32),
-            alive=np.zeros(len(game.cue_labels), bool),
         )
 
 
@@ -57,24 +55,6 @@ def make_newborn(senders: Side, receivers: Side, n_slots: int, agent: int) -> No
     reset_table(receivers, agent)
     for slot in range(n_slots):
         reset_table(senders, agent * n_slots + slot)
-
-
-def forget_unheld(
-    world: World, senders: Side, receivers: Side, n_slots: int, agent: int, n_layers: int
-) -> None:
-    """Extinction: reset an agent's receiver urns for what its own sender urns could never send."""
-    for cue in range(len(world.alive)):
-        world.alive[cue] = False
-    for state in range(len(world.cue)):
-        for signal in range(len(world.signals)):
-            held = True
-            for slot in range(n_slots):
-                seen, message = world.seen[slot, state], world.signals[signal, slot]
-                held &= senders.memory[agent * n_slots + slot, 0, seen, message] > 0
-            world.alive[world.cue[state, signal]] |= held
-    for cue in range(len(world.alive)):
-        if not world.alive[cue]:
-            reset_urn(receivers, agent, cue, n_layers)
 
 
 def nature(world: World, senders: Side, n_slots: int, rng: Generator) -> None:
