@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from signaling_games.analysis.replicator import Replicator
-from signaling_games.analysis.strategies import Run, expectations_of
+from signaling_games.analysis.strategies import Run, expectations_of, views_of
 from signaling_games.model.game import Game
 from signaling_games.parameters import Parameter
 
@@ -33,23 +33,22 @@ def has_portrait(game: Game) -> bool:
 
 
 def require_portrait(game: Game) -> None:
+    views_of(game)
     if not has_portrait(game):
         raise ValueError(
-            "a phase portrait needs 2 states that the sender sees, 2 messages and 2 acts,"
-            " with one slot and no contexts"
+            "a phase portrait needs 2 states that the sender sees, 2 messages and 2 acts, and no contexts"
         )
 
 
 def phase_field(game: Game, points: int = 15) -> Field:
     """The two-population continuous dynamics among the one-to-one strategies, on a grid."""
-    dynamics = Replicator(game)
     require_portrait(game)
     side = np.linspace(0, 1, GRID.read("points", points))
     x, y = np.meshgrid(side, side)
     shares = np.zeros((*x.shape, 2, 4))
     shares[..., SAME] = np.stack([x, y], axis=-1)
     shares[..., OPPOSITE] = 1 - shares[..., SAME]
-    velocity = dynamics.velocity(shares.reshape(*x.shape, 8)).reshape(shares.shape)
+    velocity = Replicator(game).velocity(shares.reshape(*x.shape, 8)).reshape(shares.shape)
     return Field(x, y, velocity[..., 0, SAME], velocity[..., 1, SAME])
 
 

@@ -32,7 +32,7 @@ def plot_weights(
     if ax is None:
         ax = new_figure(6.4, 3).subplots()
     ax.set_axis_off()
-    left, right = ax.inset_axes((0.07, 0.02, 0.36, 0.86)), ax.inset_axes((0.53, 0.02, 0.36, 0.86))
+    left, right = ax.inset_axes((0, 0, 0.39, 0.87)), ax.inset_axes((0.55, 0, 0.39, 0.87))
 
     tables = model.sender_side.memory[first : first + slots]
     urns: Sequence[Any] = range(tables.shape[2])
@@ -49,7 +49,7 @@ def plot_weights(
 
     for side, title in ((left, "Sender"), (right, "Receiver")):
         side.set_title(title, fontsize=10)
-    scale = ax.inset_axes((0.92, 0.02, 0.02, 0.86))
+    scale = ax.inset_axes((0.975, 0, 0.025, 0.87))
     ax.figure.colorbar(right.images[0], cax=scale, ticks=[0, 0.5, 1], label="chance of choice")
     scale.tick_params(labelsize=9)
     return ax

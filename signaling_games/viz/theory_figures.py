@@ -25,8 +25,8 @@ def plot_phase_portrait(
     field = phase_field(game)
     ax = styled(
         ax or new_figure(4.4, 4.2).subplots(),
-        xlabel="senders: message $i$ in state $i$",
-        ylabel="receivers: act $i$ on message $i$",
+        xlabel="senders: message i in state i",
+        ylabel="receivers: act i on message i",
         xlim=(-0.05, 1.05),
         ylim=(-0.05, 1.05),
         aspect="equal",

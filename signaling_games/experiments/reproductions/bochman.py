@@ -56,7 +56,7 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
     pair = partial(LewisModel, seed=seed, engine=engine)
     why_it_could_not_learn(report, partial(play, runs=slow_runs), pair, plays)
     bandits(report, partial(play, rounds=plays // 10), pair, plays // 10)
-    all_rules(report, play)
+    all_rules(report, play, plays)
     bochman_replicator.run(report, size, seed, workers)
 
 
@@ -148,12 +148,12 @@ def bandits(report: Report, play: Play, pair: Any, plays: int) -> None:
     )
 
 
-def all_rules(report: Report, play: Play) -> None:
+def all_rules(report: Report, play: Play, plays: int) -> None:
     grid = {"rule": [*URN_RULES, *BANDITS, *WISHED_FOR], "n_states": [2, 3, 5, 8]}
-    table = play(grid, progress="all rules")
+    table = play(grid, curves=[plays - plays // 10], progress="all rules")
     report.heading("The post's rules, and those it wishes for")
     figure, (ax,) = panels(1, 1, (6.5, 6))
-    plot_rules_by_size(table, ax=ax)
-    caption = f"With default parameters, after {table['round'].max():,} plays; 95% intervals."
+    plot_rules_by_size(table, "recent_success", ax).set_xlabel("observed success")
+    caption = f"The last tenth of {plays:,} plays, with default parameters; 95% intervals."
     report.figure("rules", figure, caption)
     report.data("rule-runs", table)
