@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from signaling_games.learning_rules import RULES, Rule
     from signaling_games.model import GrammarModel, LewisModel, NetworkModel, evaluate, make_game
     from signaling_games.model.export import export_society
+    from signaling_games.model.loading import load
     from signaling_games.model.network_files import read_network
     from signaling_games.model.rule_check import check_rule
     from signaling_games.parameters import parameter
@@ -35,6 +36,7 @@ _HOMES = {
     "equilibrium_table": "analysis.equilibria",
     "evaluate": "model",
     "export_society": "model.export",
+    "load": "model.loading",
     "make_game": "model",
     "nearest_equilibrium": "analysis.nearest",
     "parallel_map": "experiments.parallel",

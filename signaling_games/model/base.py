@@ -1,6 +1,7 @@
 """What every model does: read its parameters, choose an engine, play rounds and collect."""
 
 import math
+import os
 import secrets
 import time
 import warnings
@@ -26,6 +27,7 @@ from signaling_games.model.rule_setup import (
     rule_keywords,
     with_keywords,
 )
+from signaling_games.model.saving import save
 from signaling_games.model.settings import Settings
 from signaling_games.model.stages import PLAYS, ROUNDS, SUCCESSES
 from signaling_games.parameters import Parameter, refuse_unknown
@@ -200,6 +202,19 @@ class SignalingModel(mesa.Model):
                     batch = 1
                     self.play_round()
                 left -= batch
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model to a file, from which `signaling_games.load` goes on bit for bit."""
+        save(self, path)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """The arrays that a saved model needs, apart from its network."""
+        urns = {name: side.memory for name, side in self.sides().items()}
+        return urns | {"score": self.score, "score_before": self.score_before}
+
+    def restore(self, arrays: dict[str, np.ndarray]) -> None:
+        for name, array in self.arrays().items():
+            array[:] = arrays[name]
 
     def prepare(self) -> str:
         """Compile what `play` needs, which can take seconds. Returns the engine that will play."""

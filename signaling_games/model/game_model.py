@@ -146,6 +146,10 @@ class GameModel(SignalingModel):
         self.sender_side.restart_with(self.rule)
         self.receiver_side.restart_with(self.receiver_rule)
 
+    def restore(self, arrays: dict[str, np.ndarray]) -> None:
+        super().restore(arrays)
+        self._scheduled_at = self.round
+
     def sides(self) -> dict[str, Side]:
         return {"senders": self.sender_side, "receivers": self.receiver_side}
 
