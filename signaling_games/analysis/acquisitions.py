@@ -61,6 +61,7 @@ class AcquisitionDetector:
         self.thresholds = thresholds or Thresholds()
         self.events: deque[Acquisition] = deque(maxlen=max_events)  # the latest
         self.total = 0  # how many there have been
+        self.lasting = np.empty((0, 0), int)  # [agent, state]: the convention of its latest move
         self._networks: deque[tuple[int, np.ndarray]] = deque()  # recent (first round, links)
         self._graph: tuple[np.ndarray, nx.Graph] | None = None
         self._moves: defaultdict[Hashable, deque[Move]] = defaultdict(deque)  # not yet judged
@@ -72,7 +73,7 @@ class AcquisitionDetector:
         """Take `conventions[agent, state]` and `links[link, 2]`, and return the new events."""
         if not self._networks:
             self._shown = np.full_like(conventions, NONE)  # the latest, as a learner
-            self._kept = self._shown.copy()  # the latest that lasted
+            self.lasting = self._shown.copy()
             self._since = np.zeros(len(conventions), np.int64)
         if not self._networks or not np.array_equal(links, self._networks[-1][1]):
             self._networks.append((round, links.copy()))
@@ -90,8 +91,8 @@ class AcquisitionDetector:
         changed = learner & (conventions != self._shown).any(axis=1)
         self._shown[changed], self._since[changed] = conventions[changed], round
         lasted = learner & (round - self._since >= self.thresholds.hold)
-        for agent in np.flatnonzero(lasted & (conventions != self._kept).any(axis=1)):
-            self._kept[agent] = conventions[agent]
+        for agent in np.flatnonzero(lasted & (conventions != self.lasting).any(axis=1)).tolist():
+            self.lasting[agent] = conventions[agent]
             move = Move(int(self._since[agent]), tuple(conventions[agent].tolist()))
             self._moves[nodes[agent]].append(move)
 

@@ -1,9 +1,11 @@
 """Estimates with 95% intervals, where the independent unit is the run."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import stats
 
@@ -50,3 +52,34 @@ def share_of(outcomes: ArrayLike) -> Estimate:
     test = stats.binomtest(int(happened.sum()), len(happened))
     low, high = test.proportion_ci(LEVEL, "wilson")
     return Estimate(float(happened.mean()), float(low), float(high), len(happened))
+
+
+def pooled(statistic: Callable[[pd.DataFrame], float], table: pd.DataFrame) -> Estimate:
+    """A statistic of the rows of several runs, with the jackknife's interval: each value of the
+    column `run` is left out in turn."""
+    runs = table["run"].unique()
+    if len(runs) < 2:
+        return around(statistic(table) if len(runs) else math.nan, math.nan, len(runs))
+    without = [statistic(table[table["run"] != run]) for run in runs]
+    return around(statistic(table), math.sqrt((len(runs) - 1) * np.var(without)), len(runs))
+
+
+def pooled_share(outcomes: ArrayLike, runs: ArrayLike) -> Estimate:
+    """The share of events with an outcome (1, 0, a half for a tie, or NaN to leave it out), where
+    the events of one run may resemble each other.
+
+    The interval is Clopper and Pearson's for the number of independent events that would give the
+    jackknife's variance, and at most the true number (the method of Korn and Graubard).
+    """
+    table = pd.DataFrame({"outcome": np.asarray(outcomes, float), "run": np.asarray(runs)}).dropna()
+    rough = pooled(lambda rows: rows["outcome"].mean(), table)
+    if not rough.has_interval:
+        return rough
+    share, half = rough.value, rough.high - rough.value
+    worth = (
+        share * (1 - share) * (stats.norm.ppf((1 + LEVEL) / 2) / half) ** 2 if half else math.inf
+    )
+    hits, misses = min(worth, len(table)) * np.array([share, 1 - share])
+    low = stats.beta.ppf((1 - LEVEL) / 2, hits, misses + 1) if hits else 0
+    high = stats.beta.ppf((1 + LEVEL) / 2, hits + 1, misses) if misses else 1
+    return Estimate(share, float(low), float(high), rough.runs)

@@ -3,12 +3,11 @@
 import json
 import numbers
 import os
-import platform
 import re
 import tempfile
 from collections.abc import Iterable
 from html import escape
-from importlib import metadata, resources
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +15,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from signaling_games.experiments.claims import Claim
+from signaling_games.experiments.versions import versions
 from signaling_games.tables import write_csv
 
 FORMAT = 1
 RECORD = "report.json"  # what the report is, and which files are its own
-LIBRARIES = ("signaling-games", "mesa", "numpy", "numba", "networkx", "scipy")
 QUICK = "This is a quick smoke test. Its runs are too few and too short to support any verdict."
 
 
@@ -36,7 +35,7 @@ class Report:
         self.settings = {name: str(value) for name, value in settings.items()}
         self._parts: list[str] = []
         self._files: dict[str, pd.DataFrame | Figure] = {}
-        self._replaced_files()
+        self._refuse_others(self._others())
         try:  # now, and not after the runs
             self.out.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.out).close()
@@ -80,9 +79,12 @@ class Report:
 
     def write(self) -> Path:
         """Write the page and its files, and return the page's path."""
-        earlier = self._replaced_files()
-        record = {"format": FORMAT, "title": self.title, "settings": self.settings}
+        record: dict[str, Any] = {"format": FORMAT, "title": self.title, "settings": self.settings}
         record |= {"versions": versions(), "files": [*self._files, "index.html"]}
+        # A file may have come during the runs. It is in the way only if it has one of our names.
+        others = self._others()
+        self._refuse_others(others & {*record["files"], RECORD})
+        earlier = {path.name for path in self.out.glob("[!.]*")} - others
         with tempfile.TemporaryDirectory(dir=self.out, prefix=".") as folder:
             draft = Path(folder)  # so that a figure that can't be drawn spoils no earlier report
             for file, content in self._files.items():
@@ -92,15 +94,14 @@ class Report:
                     write_csv(content, draft / file)
             (draft / "index.html").write_text(self._page(), "utf-8")
             (draft / RECORD).write_text(json.dumps(record, indent=1), "utf-8")
-            for path in earlier:
-                path.unlink()
+            for file in earlier:
+                (self.out / file).unlink()
             for path in sorted(draft.iterdir()):
                 path.replace(self.out / path.name)
         return self.out / "index.html"
 
     def _page(self) -> str:
         style = resources.files("signaling_games.experiments").joinpath("report.css")
-        facts = ", ".join(f"{k} {v}" for k, v in (self.settings | versions()).items())
         return "\n".join(
             [
                 '<!doctype html><html lang="en"><meta charset="utf-8">',
@@ -108,7 +109,7 @@ class Report:
                 f"<title>{escape(self.title)}</title><style>{style.read_text('utf-8')}</style>",
                 f"<h1>{escape(self.title)}</h1>",
                 *self._parts,
-                f"<footer>{escape(facts)}</footer></html>\n",
+                f"<footer>{escape(listed(self.settings | versions()))}</footer></html>\n",
             ]
         )
 
@@ -130,26 +131,29 @@ class Report:
         self._files |= dict.fromkeys(files, kept)
         return " ".join(f'<a href="{file}">{file}</a>' for file in files)
 
-    def _replaced_files(self) -> list[Path]:
-        """The files of the earlier report that this one may replace. Any other is an error."""
-        present = sorted(self.out.glob("[!.]*"))
+    def _others(self) -> set[str]:
+        """The folder's files, but for those of an earlier report that this one may replace."""
+        present = {path.name for path in self.out.glob("[!.]*")}
         try:
             record = json.loads((self.out / RECORD).read_text("utf-8"))
             title, settings, own = record["title"], dict(record["settings"]), {*record["files"]}
         except (OSError, ValueError, LookupError, TypeError):
-            others = present
-        else:
-            if (title, settings) != (self.title, self.settings) and settings.get("size") != "quick":
-                raise ValueError(
-                    f"{self.out} holds another report ({title}, {settings}); choose a new folder"
-                )
-            others = [path for path in present if path.name not in {*own, RECORD}]
-        if others:
+            return present
+        if (title, settings) != (self.title, self.settings) and settings.get("size") != "quick":
+            which = f"{title}; {listed(settings)}"
+            raise ValueError(f"{self.out} holds another report ({which}); choose a new folder")
+        return present - own - {RECORD}
+
+    def _refuse_others(self, files: set[str]) -> None:
+        if files:
             raise ValueError(
-                f"{self.out} holds {others[0].name}, which is no part of a report;"
+                f"{self.out} holds {min(files)}, which is no part of a report;"
                 " choose a new or empty folder"
             )
-        return present
+
+
+def listed(facts: dict[str, str]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in facts.items())
 
 
 def cell(value: Any) -> str:
@@ -160,11 +164,3 @@ def cell(value: Any) -> str:
     if pd.isna(number):
         return ""
     return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"
-
-
-def versions() -> dict[str, str]:
-    """The versions of Python and of the installed libraries that results depend on."""
-    found = {"python": platform.python_version()}
-    for name in LIBRARIES:
-        found |= {name: library.version for library in metadata.distributions(name=name)}
-    return found
