@@ -1,0 +1,82 @@
+// The conversation with the server. The browser asks for each frame, and the server plays only
+// while it answers: a slow, hidden or vanished tab is never flooded and costs nothing.
+
+const FRAME_MS = 30;
+const PATIENCE_MS = 8000; // then the answer was lost with a dropped connection
+
+const page = Vue.observable({
+  // The parts of a frame, as `Tab.frame` names them.
+  view: null, run: null, round: 0, playing: false, busy: null, speed: 0, menu: null, lesson: null,
+  address: "", error: null, controls: [], charts: [], scene: null, picture: null, script: "",
+  rows: [], previous: [], marks: [],
+  waiting: false, // for an answer that is slow to come
+  logTime: {},
+});
+
+const line = { send: null, commands: [], buffers: [], ticket: 0, asked: null, timer: 0, slow: 0 };
+
+/** Queue a command for `Tab`. Of the values that a slider is dragged through, the last is sent. */
+function command(name, values = {}, buffer = null) {
+  const last = line.commands[line.commands.length - 1];
+  if (name === "change" && last && last.do === name && last.name === values.name) line.commands.pop();
+  if (name === "play" || name === "pause") page.playing = name === "play";
+  line.commands.push({ do: name, ...values });
+  if (buffer) line.buffers = [buffer];
+  if (line.asked === null) ask();
+}
+
+function ask() {
+  const request = { ticket: ++line.ticket, commands: line.commands.splice(0) };
+  line.asked = performance.now();
+  clearTimeout(line.timer);
+  clearTimeout(line.slow);
+  line.timer = setTimeout(askAgain, PATIENCE_MS);
+  line.slow = setTimeout(() => (page.waiting = true), 500);
+  line.send(JSON.stringify(request), line.buffers.length ? line.buffers.splice(0) : undefined);
+}
+
+function askAgain() {
+  line.commands.push({ do: "open", query: location.search });
+  ask();
+}
+
+function receive(text, buffers) {
+  const { ticket, new_rows, download, ...parts } = JSON.parse(text);
+  if (line.commands.some((queued) => queued.do === "play" || queued.do === "pause")) {
+    delete parts.playing;
+  }
+  for (const [name, part] of Object.entries(parts)) page[name] = Object.freeze(part);
+  if (new_rows) page.rows = Object.freeze(page.rows.slice(0, new_rows.start).concat(new_rows.rows));
+  if (parts.address) history.replaceState(history.state, "", parts.address);
+  if (download) save(download, buffers[0]);
+  if (ticket !== line.ticket) return;
+
+  const wait = (page.playing ? FRAME_MS : 200) - (performance.now() - line.asked);
+  clearTimeout(line.timer);
+  clearTimeout(line.slow);
+  line.asked = null;
+  page.waiting = false;
+  if (line.commands.length) ask();
+  else if (page.playing || page.busy) line.timer = setTimeout(askIfSeen, Math.max(wait, 0));
+}
+
+function askIfSeen() {
+  if (line.asked === null && !document.hidden) ask();
+}
+
+function save(name, bytes) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+module.exports = {
+  mounted() {
+    line.send = this.exchange;
+    document.addEventListener("visibilitychange", askIfSeen);
+    command("open", { query: location.search });
+  },
+  methods: { jupyter_frame: receive },
+};

@@ -1,0 +1,82 @@
+// The Compare view: the standings, and the runs' paths over the replicator dynamics.
+
+component("sg-compare", {
+  mixins: [painted],
+  template: `
+    <div class="sg-view sg-compare">
+      <table>
+        <tr><th>Rule</th><th>Mean success</th><th>Signaling systems</th></tr>
+        <tr v-for="rule in page.picture.rules" :key="rule.label">
+          <td><i :style="{ background: rule.colour }"></i>{{ rule.label }}</td>
+          <td>{{ percent(rule.success.reduce((a, b) => a + b) / rule.success.length) }}</td>
+          <td><b>{{ rule.separating }}</b> of {{ rule.success.length }}</td>
+        </tr>
+      </table>
+      <h3 v-if="page.scene.field">Phase portrait <small>arrows: replicator dynamics; lines: the first runs</small></h3>
+      <h3 v-else>Success of each run <small>with 2 states and 2 messages, the phase portrait is here</small></h3>
+      <div class="sg-fill"><canvas ref="canvas" role="img" aria-label="Where the runs stand"></canvas></div>
+    </div>`,
+  watch: { "page.picture": "repaint", "page.scene": "repaint" },
+  methods: {
+    paint(pen, width, height) {
+      if (page.picture.rules) (page.scene.field ? this.paintPortrait : this.paintRuns)(pen, width, height);
+    },
+
+    paintPortrait(pen, width, height) {
+      const side = Math.min(width - 70, height - 56);
+      const left = (width - side + 36) / 2;
+      const at = (x, y) => [left + x * side, 14 + (1 - y) * side];
+      const fastest = Math.max(...page.scene.field.map(([, , dx, dy]) => Math.hypot(dx, dy))) || 1;
+      stroke(pen, [at(0, 0), at(1, 0), at(1, 1), at(0, 1), at(0, 0)], "#c3c8d1", 1);
+      for (const [x, y, dx, dy] of page.scene.field) {
+        const length = 0.055 * Math.sqrt(Math.hypot(dx, dy) / fastest);
+        const towards = (angle, reach, [fromX, fromY]) => [fromX + reach * Math.cos(angle), fromY + reach * Math.sin(angle)];
+        const angle = Math.atan2(dy, dx);
+        const tip = towards(angle, length, [x, y]);
+        const [one, other] = [2.7, -2.7].map((turn) => towards(angle + turn, length / 2.5, tip));
+        stroke(pen, [[x, y], tip, one, tip, other].map((point) => at(...point)), "#a9b0bc", 1.3);
+      }
+      for (const { paths, colour } of page.picture.rules) {
+        for (const path of paths) {
+          stroke(pen, path.map((point) => at(...point)), `${colour}b3`, 1.8);
+          this.dot(pen, ...at(...path[path.length - 1]), 5.5, colour);
+        }
+      }
+      const ends = ["1→B 2→A", "1→A 2→B", "A→2 B→1", "A→1 B→2"];
+      for (const upright of [false, true]) {
+        pen.save();
+        pen.translate(...(upright ? [left - 22, 14 + side] : [left, side + 42]));
+        pen.rotate(upright ? -Math.PI / 2 : 0);
+        write(pen, ends[2 * upright], 0, 0, "left");
+        write(pen, upright ? "Receiver" : "Sender", side / 2, 0, "center", INK, "500 15px");
+        write(pen, ends[2 * upright + 1], side, 0, "right");
+        pen.restore();
+      }
+      write(pen, "signaling system", left + side - 10, 5, "right");
+      write(pen, "signaling system", left + 10, side + 25, "left");
+    },
+
+    paintRuns(pen, width, height) {
+      const { rules } = page.picture;
+      const x = (success) => 20 + success * (width - 44);
+      const lane = (height - 24) / rules.length;
+      for (const tick of ticksTo(1, 5)) {
+        stroke(pen, [[x(tick), 0], [x(tick), height - 22]], "#e9eaee", 1);
+        write(pen, percent(tick), x(tick), height - 9);
+      }
+      rules.forEach(({ label, colour, success }, place) => {
+        write(pen, label, x(0) + 6, (place + 0.5) * lane, "left", INK, "500 15px");
+        success.forEach((value, run) =>
+          this.dot(pen, x(value), (place + 0.1 + (0.8 * run) / success.length) * lane, 4, colour),
+        );
+      });
+    },
+
+    dot(pen, x, y, radius, fillStyle) {
+      pen.beginPath();
+      disc(pen, x, y, radius);
+      Object.assign(pen, { fillStyle, strokeStyle: "#ffffff", lineWidth: 1 }).fill();
+      pen.stroke();
+    },
+  },
+});

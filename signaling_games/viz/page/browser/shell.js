@@ -1,0 +1,106 @@
+// The frame around the views: the top bar, the three columns and the buttons that play.
+
+component("sg-page", {
+  template: `
+    <div class="sg" :data-view="page.view" :data-played="page.round" @click="releaseFocus">
+      <header class="sg-top">
+        <h1><span class="sg-logo"><i></i><i></i><i></i></span>Signaling games</h1>
+        <nav v-if="page.menu" role="tablist">
+          <button v-for="(label, name) in page.menu.views" :key="name" role="tab"
+            :aria-selected="String(name === page.view)" @click="command('view', { name })">{{ label }}</button>
+        </nav>
+        <div v-if="page.menu" class="sg-menu">
+          <button class="sg-wide" :aria-pressed="String(settings)" @click="settings = !settings"><sg-icon name="tune"/> Settings</button>
+          <button @click="dialog = 'sg-lessons'"><sg-icon name="school"/> Lessons</button>
+          <button @click="dialog = 'sg-share'"><sg-icon name="share-variant"/> Share</button>
+        </div>
+      </header>
+      <main v-if="page.view" :class="'sg-main sg-in-' + page.view">
+        <div class="sg-centre">
+          <sg-lesson v-if="page.lesson" :lesson="page.lesson"/>
+          <sg-error at="page"/>
+          <section class="sg-card sg-stage">
+            <component :is="'sg-' + page.scene.drawing" :key="page.view"/>
+            <span v-if="fresh" :key="page.run" class="sg-toast">New run</span>
+          </section>
+        </div>
+        <sg-charts/>
+        <aside v-show="settings || page.picture.agent">
+          <sg-agent v-if="page.picture.agent" :key="page.run" :agent="page.picture.agent"/>
+          <sg-settings v-show="settings"/>
+        </aside>
+      </main>
+      <p v-else class="sg-main sg-hint">{{ page.error ? page.error.text : "Building the model…" }}</p>
+      <sg-transport v-if="page.view"/>
+      <component v-if="dialog" :is="dialog" @close="dialog = null"/>
+    </div>`,
+  data: () => ({ settings: true, dialog: null, fresh: false }),
+  watch: {
+    "page.run"() {
+      this.fresh = this.lastView === page.view;
+      this.lastView = page.view;
+    },
+  },
+  mounted() {
+    addEventListener("keydown", this.key);
+  },
+  beforeDestroy() {
+    removeEventListener("keydown", this.key);
+  },
+  methods: {
+    key(event) {
+      const own = "button, summary, dialog, [type=text], [type=checkbox], [type=file]";
+      if (event.code !== "Space" || event.target.closest(own) || !page.view) return;
+      event.preventDefault();
+      if (!event.repeat) command(page.playing ? "pause" : "play");
+    },
+    /** After a click of the mouse, Space plays and pauses instead of pressing that control again. */
+    releaseFocus(event) {
+      const control = event.detail && event.target.closest("button, summary, [type=checkbox]");
+      if (control) control.blur();
+    },
+  },
+});
+
+component("sg-transport", {
+  template: `
+    <footer class="sg-transport">
+      <div class="sg-buttons">
+        <button aria-label="Play" title="Space" :class="{ 'sg-next': !page.playing }" @click="command('play')"><sg-icon name="play"/><span>Play</span></button>
+        <button aria-label="Pause" title="Space" :class="{ 'sg-next': page.playing }" @click="command('pause')"><sg-icon name="pause"/><span>Pause</span></button>
+        <button aria-label="Step" title="One round" @click="command('step')"><sg-icon name="step-forward"/><span>Step</span></button>
+        <button aria-label="Reset" title="Start again from the same seed" @click="command('reset')"><sg-icon name="skip-backward"/><span>Reset</span></button>
+        <button aria-label="New seed" title="Start again from another seed" @click="command('reseed')"><sg-icon name="dice-5"/><span>New seed</span></button>
+      </div>
+      <label class="sg-speed">
+        <span>Speed</span>
+        <input type="range" aria-label="Speed" :aria-valuetext="pace" :max="speeds.length - 1"
+          :value="speeds.indexOf(speed)" @input="setSpeed(speeds[$event.target.value])">
+        <output>{{ pace }}</output>
+      </label>
+      <div v-if="page.busy || page.waiting" class="sg-busy" role="progressbar" :aria-label="work">{{ work }}</div>
+      <p class="sg-round"><span>Round</span> <b>{{ whole(page.round) }}</b></p>
+    </footer>`,
+  data: () => ({ draft: null }),
+  computed: {
+    speeds: () => page.menu.speeds,
+    speed() {
+      return this.draft ?? page.speed;
+    },
+    pace() {
+      return this.speed === "max" ? "flat out" : `${whole(Number(this.speed))} a second`;
+    },
+    work: () => page.busy || "Working…",
+  },
+  watch: {
+    "page.speed"() {
+      if (!line.commands.length) this.draft = null;
+    },
+  },
+  methods: {
+    setSpeed(value) {
+      this.draft = value;
+      command("speed", { value });
+    },
+  },
+});

@@ -1,0 +1,86 @@
+// The Society view: the network, its legend, the chosen agent and the experiments by hand.
+
+component("sg-society", {
+  template: `
+    <div class="sg-view">
+      <header class="sg-view-head">
+        <div class="sg-segments" role="group" aria-label="Colour by">
+          <button v-for="(label, name) in page.scene.colourings" :key="name"
+            :aria-pressed="String(name === page.picture.colouring)"
+            @click="command('colour', { by: name })">{{ label }}</button>
+        </div>
+        <span>{{ page.picture.summary }}</span>
+      </header>
+      <sg-network :highlight="highlight"/>
+      <div class="sg-tools"><sg-experiments/><small>Click an agent to see its urns and experiment on it.</small></div>
+      <ul class="sg-legend" aria-label="Legend" @pointerleave="highlight = null">
+        <li v-for="group in listed" :key="group.key" @pointerenter="point($event, group)"
+          @click="group.lexicon && command('choose', { agent: group.hub })">
+          <i :style="{ background: group.colour }"></i>
+          <span>{{ group.lexicon || group.label }}</span><b>{{ whole(group.size) }}</b>
+        </li>
+        <li v-if="unlisted">and {{ whole(unlisted) }} smaller</li>
+      </ul>
+    </div>`,
+  data: () => ({ highlight: null }),
+  computed: {
+    listed: () => page.picture.groups.filter((group) => group.lexicon || group.label),
+    unlisted: () => page.picture.unlisted,
+  },
+  methods: {
+    point(event, group) {
+      if (event.pointerType === "mouse") this.highlight = group.key;
+    },
+  },
+});
+
+component("sg-agent", {
+  props: ["agent"],
+  template: `
+    <section class="sg-card sg-agent" aria-label="The chosen agent">
+      <header>
+        <h2><i :style="{ background: agent.colour }"></i>{{ agent.name }}</h2>
+        <button aria-label="Close" @click="command('choose', { agent: null })"><sg-icon name="close"/></button>
+      </header>
+      <p>{{ agent.summary }}</p>
+      <sg-urns v-for="table in agent.tables" :key="table.title" :table="table"/>
+      <h3>Experiment on</h3>
+      <div class="sg-segments">
+        <button :aria-pressed="String(!wholeRegion)" @click="region = false">this agent</button>
+        <button :aria-pressed="String(wholeRegion)" :disabled="!agent.region" @click="region = true">its region</button>
+      </div>
+      <div class="sg-convention">
+        <label v-for="(part, index) in page.scene.convention" :key="index">{{ part.label }}
+          <select v-model="convention[index]">
+            <option v-for="(option, value) in part.options" :value="value">{{ option }}</option>
+          </select>
+        </label>
+      </div>
+      <div class="sg-actions">
+        <button v-if="convention.length" @click="act('teach', convention)">Give this convention</button>
+        <button @click="act('newborn')">Make newborn</button>
+        <button @click="act('isolate')">Cut off</button>
+      </div>
+      <sg-error at="experiment"/>
+      <small>Shift-click another agent to add or cut a link to it.</small>
+    </section>`,
+  data: () => ({ region: false, convention: page.scene.convention.map((part) => part.first) }),
+  computed: {
+    wholeRegion() {
+      return this.region && this.agent.region > 0;
+    },
+  },
+  methods: {
+    act(kind, value = null) {
+      command("experiment", { kind, value, region: this.wholeRegion });
+    },
+  },
+});
+
+component("sg-experiments", {
+  template: `
+    <div class="sg-experiments sg-actions">
+      <button title="Replace a random fifth of the agents" @click="command('experiment', { kind: 'newborns', value: 0.2 })">20% newborns</button>
+      <button title="Move a random tenth of the links" @click="command('experiment', { kind: 'rewire', value: 0.1 })">Rewire 10%</button>
+    </div>`,
+});

@@ -1,0 +1,55 @@
+"""A run as files: its curves as CSV, its view as a figure, and its script."""
+
+import io
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from signaling_games.parameters import refuse_unknown
+from signaling_games.tables import write_csv
+from signaling_games.viz.page.run import Part, Run
+from signaling_games.viz.style import GREY, legend, new_figure, styled
+
+KINDS = ("csv", "png", "svg", "py")
+
+
+def export(run: Run, kind: str) -> bytes:
+    refuse_unknown("download", [kind], KINDS)
+    if kind == "py":
+        return run.script().encode()
+    run.catch_up()
+    file, charts = io.BytesIO(), run.charts()
+    table = pd.DataFrame(run.history.rows)
+    if kind == "csv":
+        charted = {series["key"] for chart in charts for series in chart["series"]}
+        write_csv(table[[c for c in table if c in charted or not c.startswith("region ")]], file)
+    else:
+        figure = new_figure(12, 6.5)
+        left, right = figure.subfigures(1, 2, width_ratios=(1.7, 1))
+        run.draw(left)
+        axes = right.subplots(len(charts), sharex=True)
+        for ax, chart in zip(axes, charts, strict=True):
+            plot_chart(ax, chart, table)
+        early = run.scene["drawing"] in ("pair", "compare")  # most happens at the start
+        axes[-1].set(xlabel="Round", xscale="symlog" if early else "linear")
+        axes[-1].set_xlim(0, max(run.round, 1))
+        figure.suptitle(f"Round {run.round:,}, seed {run.given['seed']}", color=GREY)
+        figure.savefig(file, format=kind)
+    return file.getvalue()
+
+
+def plot_chart(ax: Axes, chart: Part, table: pd.DataFrame) -> None:
+    styled(ax).set_title(chart["title"], loc="left", size=10)
+    for series in chart["series"]:
+        colour, known = series["colour"], table.dropna(subset=series["key"])
+        ax.plot(known["round"], known[series["key"]], color=colour, label=series.get("label"))
+        if band := series.get("band"):
+            ax.fill_between(
+                known["round"], *np.transpose(known[band].values), color=colour, alpha=0.15, lw=0
+            )
+    for round, size, colour in chart.get("events", ()):
+        ax.plot(round, size, "v", color=colour, markeredgecolor="black")
+    ax.set_ylim(0, 1.02 if chart.get("share") else None)
+    if any("label" in series for series in chart["series"]):
+        legend(ax)

@@ -1,0 +1,69 @@
+"""Serve the page on this machine, and keep Solara from calling any other."""
+
+import socket
+import sys
+import warnings
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8765
+
+
+def serve(port: int | None = None, open_browser: bool = True) -> None:
+    """Serve the page on loopback until Ctrl-C. The port is by default 8765, or else a free one."""
+    from solara.__main__ import run
+
+    try:
+        port = checked_port(USUAL_PORT if port is None else port)
+    except ValueError:
+        if port is not None:
+            raise
+        port = checked_port(0)
+    options = ["--production", "--no-check-version", "--open" if open_browser else "--no-open"]
+    run.main([__package__, f"--host={LOOPBACK}", f"--port={port}", *options], standalone_mode=False)
+
+
+def checked_port(port: int) -> int:
+    """The port if it is free, and for 0 any free one."""
+    try:
+        with socket.create_server((LOOPBACK, port)) as probe:
+            return probe.getsockname()[1]
+    except (OSError, OverflowError) as error:
+        raise ValueError(f"port {port} can't be used: {error}") from None
+
+
+def keep_local() -> None:
+    """Set up the Solara server that is importing the page, before it starts its telemetry.
+
+    Its version check comes earlier still: only `--no-check-version` prevents that.
+    """
+    import solara.settings
+    from solara.server import settings
+
+    settings.telemetry.mixpanel_enable = False
+    settings.main.mode = "production"  # development mode embeds a frame from Solara's website
+    if solara.settings.assets.proxy:
+        solara.settings.assets.cdn = "offline:"  # solara-assets has all that the page needs
+    settings.theme.show_banner = False
+    settings.theme.title = "Signaling games"
+    settings.kernel.cull_timeout = "1h"  # then the runs of a tab that vanished are freed
+    warnings.filterwarnings("ignore", "Cookies with samesite=none")  # it is about embedding
+    if server := sys.modules.get("solara.server.starlette"):
+        for route in server.routes:
+            if isinstance(route, server.WebSocketRoute):
+                route.app = same_origin_only(route.app)
+
+
+def same_origin_only(app: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a websocket's handler, so that another site open in the browser can't connect to it."""
+
+    async def guarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])
+        if b"origin" in headers and urlsplit(headers[b"origin"]).netloc != headers.get(b"host"):
+            await send({"type": "websocket.close"})
+        else:
+            await app(scope, receive, send)
+
+    return guarded
