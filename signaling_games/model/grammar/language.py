@@ -38,12 +38,17 @@ class Language:
             shuffles = np.einsum(
                 "pus,pur,srx->pux", self.spoken_orders[sender], self.read_orders[receiver], gives
             )
-            taken_for = self.words[sender] @ self.readings[receiver]  # [pair, concept, concept]
-            right = [
-                taken_for[:, concepts.T[shuffle], concepts.T].prod(axis=1) for shuffle in orders
-            ]
-            result[start : start + batch] = shuffles @ np.stack(right, axis=1)
+            right = self.under_shuffles(self.words[sender], self.readings[receiver])
+            result[start : start + batch] = shuffles @ right
         return result
+
+    def under_shuffles(self, words: np.ndarray, readings: np.ndarray) -> np.ndarray:
+        """[pair, shuffle, clause]: the chance of the right concept in every role."""
+        if self.meanings.holistic:
+            return np.einsum("pcw,pwc->pc", words, readings)[:, None]
+        taken_for, meant = words @ readings, self.meanings.concepts.T  # [pair, concept, concept]
+        right = [taken_for[:, meant[source], meant].prod(axis=1) for source in self.meanings.orders]
+        return np.stack(right, axis=1)
 
     def pair_success(self, depth: int, last: np.ndarray) -> np.ndarray:
         """[pair]: the chance of understanding a meaning that ends in one of the clauses `last`."""

@@ -130,6 +130,15 @@ class GrammarModel(Society, SignalingModel):
     def sides(self) -> dict[str, Side]:
         return self.tables._asdict()
 
+    def arrays(self) -> dict[str, np.ndarray]:
+        return super().arrays() | {"unseen": self.meanings.unseen}
+
+    def restore(self, arrays: dict[str, np.ndarray]) -> None:
+        if not np.isin(arrays["unseen"], range(self.meanings.n_simple)).all():
+            raise ValueError("its held-out meanings do not fit the model")
+        super().restore(arrays)
+        self.meanings = replace(self.meanings)  # drops what was worked out from the old `unseen`
+
     def play_round(self) -> None:
         """Every choice reads the urns as they stood when the round began."""
         self.births()

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.random import Generator
 
 from signaling_games.agents.grammar_agent import Tables
-from signaling_games.agents.side import Side
+from signaling_games.agents.side import Side, reset_table
 from signaling_games.learning_rules import Rule
 from signaling_games.learning_rules.urns import any_of, uniform
 from signaling_games.model.fast import turn_loops
-from signaling_games.model.stages import EARNED, PLAYS, ROUNDS, SUCCESSES, make_newborn
+from signaling_games.model.stages import EARNED, PLAYS, ROUNDS, SUCCESSES
 
 
 class Talk(NamedTuple):
@@ -36,9 +36,10 @@ def births(tables: Tables, turnover: float, rng: Generator) -> None:
 
 
 def forget_language(tables: Tables, agent: int) -> None:
-    n_urns = len(tables.spoken_orders.memory) // len(tables.words.memory)
-    make_newborn(tables.spoken_orders, tables.words, n_urns, agent)
-    make_newborn(tables.read_orders, tables.readings, n_urns, agent)
+    for side in tables:
+        each = len(side.memory) // len(tables.words.memory)
+        for table in range(agent * each, (agent + 1) * each):
+            reset_table(side, table)
 
 
 def nature(talk: Talk, tables: Tables, rng: Generator) -> None:

@@ -1,0 +1,106 @@
+"""What the experiments share: runs of named arms, predictions, and a figure of their outcomes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from signaling_games import sweep
+from signaling_games.analysis.estimates import Estimate, mean_of
+from signaling_games.experiments.claims import Claim
+from signaling_games.experiments.report import Report
+from signaling_games.model.base import SignalingModel
+from signaling_games.viz.run_figures import error_bars
+from signaling_games.viz.style import BLACK, GREY, PALETTE, styled
+
+SIZES = {"quick": (0.01, 0.02), "standard": (1, 1), "long": (5, 1)}  # shares of runs and of rounds
+Arms = dict[str, pd.DataFrame]  # each arm's rows, as `sweep` gives them
+
+
+@dataclass
+class Lab:
+    """Runs experiments at one size, and writes them into a report."""
+
+    report: Report
+    size: str
+    seed: int
+    workers: int | None
+    claims: list[Claim] = field(default_factory=list)
+
+    def rounds(self, standard: float) -> int:
+        return max(1, round(standard * SIZES[self.size][1]))
+
+    def run(
+        self,
+        name: str,
+        model: type[SignalingModel],
+        arms: Mapping[str, Mapping[str, Any]],
+        *,
+        runs: int,
+        rounds: int,
+        curves: bool = False,
+        **options: Any,
+    ) -> Arms:
+        """Sweep each arm's keywords. `runs` and `rounds` are the standard size's."""
+        runs, rounds = max(2, round(runs * SIZES[self.size][0])), self.rounds(rounds)
+        if curves:
+            options["curves"] = np.geomspace(min(10, rounds), rounds, 14).round().tolist()
+        options |= {"seed": self.seed, "workers": self.workers, "progress": name}
+        table = sweep(model, list(arms.values()), runs=runs, rounds=rounds, **options)
+        if failures := table.attrs["failures"]:
+            raise RuntimeError(f"a run of {name} failed: {failures[0]['error']}")
+        table.insert(0, "arm", np.repeat(list(arms), len(table) // len(arms)))
+        self.report.data(f"{name}-runs", table, f"{runs:,} runs an arm, of {rounds:,} rounds.")
+        return {arm: table[table["arm"] == arm] for arm in arms}
+
+    def introduce(self, heading: str, text: str) -> None:
+        self.report.heading(heading)
+        self.report.text(text)
+
+    def conclude(self, name: str, claims: list[Claim], ax: Axes, caption: str) -> None:
+        self.claims += claims
+        self.report.claims(claims, f"{name}-claims")
+        self.report.figure(name, ax.get_figure(root=True), caption)  # type: ignore[arg-type]
+
+
+def above(statement: str, ours: Estimate, bound: float) -> Claim:
+    return Claim.between(statement, "a prediction", ours, low=bound)
+
+
+def below(statement: str, ours: Estimate, bound: float) -> Claim:
+    return Claim.between(statement, "a prediction", ours, high=bound)
+
+
+def never_above(statement: str, values: pd.Series, bound: float) -> Claim:
+    """A bound on every run, so the estimate is the highest."""
+    highest = round(float(values.max()), 12)
+    return below(statement, Estimate(highest, highest, highest, len(values)), bound)
+
+
+def lead(first: pd.Series, second: pd.Series) -> Estimate:
+    """How far one arm is ahead of another. Their runs are independent, and paired by number."""
+    return mean_of(first.to_numpy(float) - second.to_numpy(float))
+
+
+def column(arms: Arms, name: str) -> dict[str, pd.Series]:
+    """Each arm's values at the end of its runs."""
+    return {arm: rows[name][rows["round"] == rows["round"].max()] for arm, rows in arms.items()}
+
+
+def plot_arms(
+    values: Mapping[str, pd.Series], label: str, line: float | None = None, ax: Axes | None = None
+) -> Axes:
+    """A dot for each run of each arm, their mean with its interval, and a line to compare with."""
+    ax = styled(ax, ylabel=label, xlim=(-0.5, len(values) - 0.5))
+    for place, runs in enumerate(values.values()):
+        x = place + np.linspace(-0.3, 0.1, len(runs))
+        ax.plot(x, runs, ".", color=PALETTE[place % 6], markersize=3, alpha=0.5)
+    means, errors = error_bars(map(mean_of, values.values()))
+    ax.errorbar(np.arange(len(values)) + 0.24, means, errors, fmt="D", color=BLACK, markersize=4)
+    ax.set_xticks(range(len(values)), [arm.replace(", ", ",\n") for arm in values])
+    if line is not None:
+        ax.axhline(line, color=GREY, linewidth=0.8, linestyle="--", zorder=0)
+    return ax
