@@ -55,7 +55,7 @@ def encode(value: Any) -> Any:
     if value is None or isinstance(value, bool | int | float | str):
         return value
     if isinstance(value, np.ndarray):
-        return {"array": encode(value.tolist())}
+        return {"array": [encode(value.tolist()), value.dtype.str]}
     if isinstance(value, dict):
         return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
     for kind in (tuple, frozenset, set):
@@ -69,6 +69,7 @@ def encode(value: Any) -> Any:
 def decode(value: Any) -> Any:
     if isinstance(value, dict):
         [(kind, items)] = value.items()
-        kinds: Any = {"array": np.array} | {k.__name__: k for k in (dict, tuple, frozenset, set)}
+        kinds: dict[str, Any] = {k.__name__: k for k in (dict, tuple, frozenset, set)}
+        kinds["array"] = lambda parts: np.array(parts[0], np.dtype(parts[1]).type)
         return kinds[kind](decode(items))
     return [decode(item) for item in value] if isinstance(value, list) else value
