@@ -58,7 +58,7 @@ def test_bochman_shows_both_senders_under_every_rule(tmp_path):
 
 
 def test_the_posts_sender_fills_its_urns_like_a_signaler_and_stays_at_chance():
-    model = LewisModel(rule="eight_rooks", sender_class=bochman.PostSender, seed=0)
+    model = LewisModel(rule="eight_rooks", seed=0, **bochman.SENDERS["as in the post"])
     model.play(2000)
     measures = model.measures()
     assert measures["information"] == pytest.approx(1)

@@ -43,7 +43,10 @@ class PostSender(Sender):
         return super().choose_message(fresh, slot)
 
 
-SENDERS = {"as in the post": PostSender, "repaired": Sender}
+SENDERS: dict[str, dict[str, Any]] = {
+    "as in the post": {"sender_class": PostSender, "engine": "agents"},
+    "repaired": {},
+}
 
 
 def run(report: Report, size: str, seed: int, workers: int | None) -> None:
@@ -51,7 +54,7 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
 
     def play(grid: dict[str, Any], **options: Any) -> pd.DataFrame:
         options = {"runs": runs, "rounds": plays, "seed": seed, "workers": workers} | options
-        return sweep(LewisModel, grid | {"engine": engine}, **options)
+        return sweep(LewisModel, {"engine": engine} | grid, **options)
 
     pair = partial(LewisModel, seed=seed, engine=engine)
     why_it_could_not_learn(report, partial(play, runs=slow_runs), pair, plays)
@@ -64,7 +67,7 @@ def why_it_could_not_learn(report: Report, play: Play, pair: Any, plays: int) ->
     curves = range(plays // 20, plays, plays // 20)
     table = pd.concat(
         play(
-            {"rule": rule, **parameters, "sender_class": sender},
+            {"rule": rule, **parameters, **sender},
             curves=curves,
             progress=f"{rule}, {name}",
         ).assign(sender=name)
@@ -99,7 +102,7 @@ def why_it_could_not_learn(report: Report, play: Play, pair: Any, plays: int) ->
     figure, axes = panels(len(URN_RULES), 2, (5.2, 2.1))
     cases = [(rule, name) for rule in URN_RULES for name in SENDERS]
     for ax, (rule, name) in zip(axes, cases, strict=True):
-        model = pair(rule=rule, sender_class=SENDERS[name], **URN_RULES[rule])
+        model = pair(rule=rule, **URN_RULES[rule], **SENDERS[name])
         model.play(plays)
         success = model.measures()["cumulative_success"]
         plot_weights(model, ax).set_title(f"{rule}, {name}: success {success:.2f}")
