@@ -23,7 +23,8 @@ VARIANTS = {
     "thompson": [{"row_failures": True}, {"row_failures": True, "column_failures": True}],
     "gittins": [{"row_failures": True, "column_failures": True}],
 }
-SURE_RULES = "forget_on_failure", "eight_rooks", "ucb", "beta_ucb", "thompson"
+SURE_RULES = "forget_on_failure", "eight_rooks", "ucb", "beta_ucb", "dirichlet", "thompson"
+UCB_RULES = "ucb", "beta_ucb", "dirichlet"
 
 
 def markdown(header: Iterable[str], rows: Iterable[Iterable]) -> Iterator[str]:
@@ -32,6 +33,10 @@ def markdown(header: Iterable[str], rows: Iterable[Iterable]) -> Iterator[str]:
     yield "|---" * len(header) + "|"
     for row in rows:
         yield "| " + " | ".join(map(str, row)) + " |"
+
+
+def label(rule: str, keywords: dict) -> str:
+    return ", ".join([f"`{rule}`", *(f"`{name}={value}`" for name, value in keywords.items())])
 
 
 def parameters() -> Iterator[str]:
@@ -82,11 +87,11 @@ def learning_cell(runs: int, **keywords: object) -> str:
     return f"{np.mean(kept):.0%}, {soon}"
 
 
-def learning(runs: int = 200) -> Iterator[str]:
+def learning(runs: int = 100) -> Iterator[str]:
     """How many runs end in a signaling system, and how soon they first have one."""
     rows = (
         [
-            ", ".join([f"`{rule}`", *(f"`{k}={v}`" for k, v in variant.items())]),
+            label(rule, variant),
             *(learning_cell(runs, rule=rule, n_states=n, **variant) for n in SIZES),
         ]
         for rule in RULES
@@ -106,9 +111,18 @@ def plays_until_perfect(runs: int, n_states: int) -> list[int]:
     return counts
 
 
-def pooling(runs: int, initial_weight: float) -> np.ndarray:
-    """[run]: whether a pair with the states 0.9 and 0.1 still pools after 10^5 plays."""
-    return success(runs, 10**5, state_probs=[0.9, 0.1], initial_weight=initial_weight) < 0.95
+def signals_by_habit(model: LewisModel) -> bool:
+    """Under a UCB rule: whether the options with the highest counts are a signaling system."""
+    sent, acts = (side.memory[0, 1].argmax(axis=1) for side in model.sides().values())
+    return bool((acts[sent] == np.arange(len(sent))).all())
+
+
+def sure_cell(runs: int, rule: str) -> str:
+    models = [model for n in range(2, 9) for model in pairs(runs, 10**4, rule=rule, n_states=n)]
+    cell = f"{sum(map(signals, models))} of {len(models)}"
+    if rule in UCB_RULES:
+        cell += f"; {sum(map(signals_by_habit, models))} by habit"
+    return f"{cell}; mean success {np.mean([m.expectations().success for m in models]):.3f}"
 
 
 def listed(estimates: Iterable[Estimate]) -> str:
@@ -117,34 +131,35 @@ def listed(estimates: Iterable[Estimate]) -> str:
 
 def check_rows(runs: int) -> Iterator[tuple[str, str, str]]:
     yield (
-        "`roth_erev`, states 0.9 and 0.1: runs below a success of 0.95 after 10^5 plays, at an"
-        " `initial_weight` of 10 / 1 / 0.1 / 0.01",
-        "",
-        listed(share_of(pooling(runs, weight)) for weight in (10, 1, 0.1, 0.01)),
-    )
-    yield (
         "`eight_rooks`: mean plays until the policies are perfect, 3 / 8 states",
         "n(n - 1): 6 / 56",
-        listed(mean_of(plays_until_perfect(4 * runs, n)) for n in (3, 8)),
+        listed(mean_of(plays_until_perfect(runs, n)) for n in (3, 8)),
     )
-    for rule in (*SURE_RULES, "dirichlet"):
-        now, observed = [], []
-        for n_states in range(2, 9):
-            for model in pairs(runs // 5, 9_000, rule=rule, n_states=n_states):
-                model.play(1_000)
-                now.append(signals(model))
-                observed.append(model.measures()["success"])
+    for rule in SURE_RULES:
         yield (
-            f"`{rule}`, 2 to 8 states, 10^4 plays: runs in a signaling system; success over the"
-            " last 1,000 plays",
+            f"`{rule}`, 2 to 8 states, 10^4 plays: runs in a signaling system",
             "",
-            f"{sum(now):,} of {len(now):,}; mean {np.mean(observed):.3f}, least {min(observed):.3f}",
+            sure_cell(runs // 10, rule),
         )
     yield (
         "`arp`: mean expected success after 10^5 plays, 2 / 3 / 8 states",
         "",
-        listed(mean_of(success(runs, 10**5, rule="arp", n_states=n)) for n in (2, 3, 8)),
+        listed(mean_of(success(runs // 5, 10**5, rule="arp", n_states=n)) for n in (2, 3, 8)),
     )
+    for forgets in ({}, {"forgetting": 0.01}, {"pruning": 0.1}):
+        inventors = {"rule": "inventing", "n_states": 3, "n_messages": 100, **forgets}
+        models = list(pairs(runs // 10, 10**5, **inventors))
+        yield (
+            label("inventing", forgets)
+            + ", 3 states, room for 100 messages, 10^5 plays: messages held / states with synonyms",
+            "",
+            listed(
+                [
+                    mean_of([model.measures()["lexicon_size"] for model in models]),
+                    mean_of([model.expectations().synonyms for model in models]),
+                ]
+            ),
+        )
     arms = (1, 1), (2, 1), (1, 2), (2, 2)
     yield (
         "`gittins`: the index of Beta(1, 1) / (2, 1) / (1, 2) / (2, 2) at a discount of 0.9",

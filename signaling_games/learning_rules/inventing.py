@@ -31,6 +31,9 @@ class Inventing(Rule):
     Skyrms, "Signals" (2010), and Alexander, Skyrms and Zabell, "Inventing New Signals" (2012): a
     Hoppe urn with reinforcement. `n_messages` is the capacity; once it is reached, a black ball
     is put back and a message is drawn. A receiver learns by `Forgetting`.
+
+    It can forget in two ways. `forgetting` drops old messages, but keeps the black ball in play,
+    so new synonyms come. `pruning` costs a rare message as much as a common one, so they die out.
     """
 
     black_balls: ClassVar[bool] = True
@@ -39,6 +42,9 @@ class Inventing(Rule):
         1.0, "Black balls in each urn.", 1e-9, 1e9, slider=(0.01, 10), live=False
     )
     forgetting: float = forgetting_parameter(0.0)
+    pruning: float = parameter(
+        0.0, "Balls of each message that an urn forgets at each use.", 0, 1, slider=(0, 0.3)
+    )
 
     def for_receiver(self) -> Rule:
         return Forgetting(forgetting=self.forgetting)
@@ -66,9 +72,9 @@ class Inventing(Rule):
     def learn(self, memory: np.ndarray, cue: int, choice: int, reward: float) -> None:
         urns = memory[0]
         is_new = urns[cue, choice] == 0 and unused(urns, choice)
-        if self.forgetting > 0:
+        if self.forgetting > 0 or self.pruning > 0:
             for message in range(urns.shape[1] - 1):
-                weight = urns[cue, message] * (1 - self.forgetting)
+                weight = urns[cue, message] * (1 - self.forgetting) - self.pruning
                 urns[cue, message] = weight if weight >= FORGOTTEN else 0.0
         if is_new and reward > 0:
             for state in range(len(urns)):
