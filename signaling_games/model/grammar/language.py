@@ -7,6 +7,9 @@ import numpy as np
 
 from signaling_games.model.grammar.meanings import Meanings
 from signaling_games.model.regions import NONE, favourite
+from signaling_games.parameters import Parameter
+
+DEPTH = Parameter(1, "Clauses in a meaning.", int, 1, 1000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +55,7 @@ class Language:
 
     def pair_success(self, depth: int, last: np.ndarray) -> np.ndarray:
         """[pair]: the chance of understanding a meaning that ends in one of the clauses `last`."""
+        depth = DEPTH.read("depth", depth)
         if depth > 1 and not self.meanings.recursive:
             raise ValueError("these meanings are not recursive; build a model with depth=2")
         success = np.ones(len(self.pairs))
