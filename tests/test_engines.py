@@ -207,3 +207,21 @@ def test_a_finished_model_is_freed(kind):
     del model
     gc.collect()
     assert [reference() for reference in references] == [None, None]
+
+
+GAIN = 1.0
+
+
+@dataclass(frozen=True)
+class Outside(Rule):
+    def learn(self, memory, cue, choice, reward):
+        memory[0, cue, choice] += GAIN * reward
+
+
+def test_a_changed_global_is_not_left_stale_in_compiled_code(monkeypatch):
+    a, b = (LewisModel(rule=Outside, seed=1, engine=engine) for engine in ("fast", "agents"))
+    for gain in 1.0, 3.0:
+        monkeypatch.setitem(globals(), "GAIN", gain)
+        a.play(20)
+        b.play(20)
+    assert_same(a, b)

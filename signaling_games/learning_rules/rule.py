@@ -106,5 +106,6 @@ class Rule(Parameters):
 
     def __init_subclass__(cls) -> None:
         # What was settled under the parent's choosing and learning need not be under new ones.
-        if "settled" not in vars(cls) and {"choose", "learn"} & set(vars(cls)):
+        nearest = next(c for c in cls.__mro__ if {"choose", "learn", "settled"} & set(vars(c)))
+        if "settled" not in vars(nearest):
             cls.settled = Rule.settled  # type: ignore[method-assign]

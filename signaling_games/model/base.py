@@ -16,7 +16,7 @@ import numpy as np
 from signaling_games.agents.player import Player
 from signaling_games.agents.side import UNSETTLED, Side
 from signaling_games.learning_rules import Rule
-from signaling_games.model.compiler import CannotCompile, as_record, compiled
+from signaling_games.model.compiler import Kernel, as_record
 from signaling_games.model.interrupts import deferred_interrupt
 from signaling_games.model.overrides import overridden_stage
 from signaling_games.model.rule_setup import (
@@ -54,7 +54,7 @@ class SignalingModel(mesa.Model):
         self.rng = np.random.Generator(np.random.SFC64(self.seed))
         self.score = np.zeros(4)  # rounds, plays, successes and payoff so far
         self.score_before = self.score.copy()  # when the last `play` began
-        self._kernel: Any = None  # the compiled rounds, or why there are none
+        self._kernel: Any = None  # the compiled rounds
         self._batch = 1
 
         declared = self.Settings.declared()
@@ -226,19 +226,23 @@ class SignalingModel(mesa.Model):
         obstacle = overridden_stage([self]) or overridden_stage(self.players)
         if not isinstance(self.rng.bit_generator, np.random.SFC64):
             obstacle = "model.rng was replaced by a generator other than SFC64"
-        if not obstacle and self._kernel is None:
-            try:
-                self._kernel = compiled(self.fast_rounds(), 1, *self._arguments())
-            except CannotCompile as error:
-                names = " or ".join({type(rule).__name__: 0 for rule in self._rules})
-                self._kernel = f"{names} can't be compiled: {error}"
-                if engine == "auto":
-                    warnings.warn(f"{self._kernel}. The slower Mesa agents run it.", stacklevel=3)
-        if not obstacle and isinstance(self._kernel, str):
-            obstacle = self._kernel
+        obstacle = obstacle or self._compile()
         if obstacle and engine == "fast":
-            raise CannotCompile(f"engine='fast' is not possible, since {obstacle}")
+            raise ValueError(f"engine='fast' is not possible, since {obstacle}")
         return "agents" if obstacle else "fast"
+
+    def _compile(self) -> str | None:
+        """Make sure of the kernel, and say why if it can't run."""
+        earlier = self._kernel
+        if earlier is None or earlier.is_stale():
+            self._kernel = Kernel(self.fast_rounds(), 1, *self._arguments())
+        if not self._kernel.failure:
+            return None
+        names = " or ".join({type(rule).__name__: 0 for rule in self._rules})
+        reason = f"{names} can't be compiled: {self._kernel.failure}"
+        if earlier is None and self.settings.engine == "auto":
+            warnings.warn(f"{reason}. The slower Mesa agents run it.", stacklevel=4)
+        return reason
 
     def _arguments(self) -> tuple[Any, ...]:
         return self.rng, self.score, *self._records, *self.fast_arguments()

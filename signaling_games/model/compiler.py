@@ -4,8 +4,7 @@ import contextlib
 import hashlib
 import pickle
 import threading
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
@@ -17,12 +16,9 @@ from signaling_games.learning_rules.urns import uniform
 from signaling_games.model.sfc64 import inline_uniform
 
 PACKAGE = __name__.partition(".")[0]
-_kernels: dict[str, Any] = {}  # by fingerprint; a failure is kept as its error
+PLAIN_HELPERS = "Compiled code has no methods, so write helpers as plain functions"
+_built: dict[str, Any] = {}  # by fingerprint: a dispatcher, or why there is none
 _lock = threading.Lock()
-
-
-class CannotCompile(ValueError):
-    """The fast path can't run this code. The message says why."""
 
 
 def as_record(rule: Rule) -> np.void:
@@ -34,24 +30,40 @@ def as_record(rule: Rule) -> np.void:
     return np.array([tuple(arrays.values())], layout)[0]
 
 
-def compiled(function: Any, *arguments: Any) -> Callable[..., Any]:
-    """`function` as machine code, for arguments of just these types. It frees the GIL.
+class Kernel:
+    """A function as machine code, for arguments of just these types. It frees the GIL.
 
     The package's own code is kept on disk under a fingerprint of all that went into it. Code with
     a user's function in it checks its indices, and is kept only in memory.
     """
-    functions = reachable(function, [])
-    signature = numba.typeof(arguments)
-    layouts = [signature, *(getattr(argument, "_fields", None) for argument in arguments)]
-    key = hashlib.sha256(repr([*map(fingerprint, functions), layouts]).encode()).hexdigest()[:24]
-    if key not in _kernels:
-        with _lock:
-            if key not in _kernels:
-                ours = all(map(is_ours, functions))
-                _kernels[key] = build(function, signature, key, ours)
-    if isinstance(_kernels[key], str):
-        raise CannotCompile(_kernels[key])
-    return _kernels[key]
+
+    def __init__(self, function: Any, *arguments: Any) -> None:
+        functions = reachable([function])
+        self._users = [each for each in functions if not is_ours(each)]
+        self._as_compiled = self._users_code()
+        signature = numba.typeof(arguments)
+        layouts = [signature, *(getattr(argument, "_fields", None) for argument in arguments)]
+        key = hashlib.sha256(repr([*map(fingerprint, functions), layouts]).encode()).hexdigest()[
+            :24
+        ]
+        if key not in _built:
+            with _lock:
+                if key not in _built:
+                    _built[key] = build(function, signature, key, ours=not self._users)
+        built = _built[key]
+        self.failure = built if isinstance(built, str) else None  # why it did not compile
+        # Calling the dispatcher would work out the types again, for a millisecond each time.
+        self._run: Any = None if self.failure else built.overloads[signature,].entry_point
+
+    def __call__(self, *arguments: Any) -> None:
+        self._run(arguments)
+
+    def is_stale(self) -> bool:
+        """Whether a user's function, or an outside value that it reads, has changed since."""
+        return self._users_code() != self._as_compiled
+
+    def _users_code(self) -> str:
+        return repr([*map(fingerprint, reachable(self._users))])
 
 
 def build(function: FunctionType, signature: Any, key: str, ours: bool) -> Any:
@@ -69,17 +81,12 @@ def build(function: FunctionType, signature: Any, key: str, ours: bool) -> Any:
                 kernel.enable_caching()
         try:
             kernel.compile((signature,))
-            # Calling the dispatcher would work out the types again, for a millisecond each time.
-            return partial(_call, kernel, kernel.overloads[signature,].entry_point)
+            return kernel
         except Exception as error:  # numba raises many kinds, with no common base
             if ours:
                 raise
             reason = explain(error)
     return reason
-
-
-def _call(owner: Any, entry_point: Any, *arguments: Any) -> Any:
-    return entry_point(arguments)
 
 
 def _entry(arguments: tuple) -> Any:
@@ -130,12 +137,11 @@ def used_values(function: FunctionType) -> list[Any]:
     return [*used_globals(function).values(), *cells, *(function.__defaults__ or ())]
 
 
-def reachable(function: FunctionType, found: list[FunctionType]) -> list[FunctionType]:
-    """The function and all the plain functions that it leads to."""
-    found.append(function)
-    for value in used_values(function):
-        if is_plain(value) and value not in found:
-            reachable(value, found)
+def reachable(functions: list[FunctionType]) -> list[FunctionType]:
+    """These functions, and all the plain functions that they lead to."""
+    found = list(functions)
+    for function in found:
+        found += [v for v in used_values(function) if is_plain(v) and v not in found]
     return found
 
 
@@ -157,10 +163,8 @@ def explain(error: Exception) -> str:
     """The line of numba's long message that names the cause, and what to do about it."""
     lines = [line.strip() for line in str(error).splitlines()]
     cause = next((line for line in lines if line and not line.startswith("Failed in")), repr(error))
-    if "was not found in record" in cause or "super" in cause or "__class__" in cause:
-        name = "super()" if "record" not in cause else f"self.{cause.split(chr(39))[1]}"
-        return (
-            f"it uses {name}. In compiled code `self` holds only numbers and arrays, so write"
-            " helpers as plain functions"
-        )
-    return f"numba says: {cause}"
+    if isinstance(error, KeyError):  # a record has no such field
+        return f"it uses self.{error.args[0]}, which is no number or array. {PLAIN_HELPERS}"
+    if "super" in cause or "__class__" in cause:
+        return f"it uses super(). {PLAIN_HELPERS}"
+    return f"numba says: {cause.rstrip('.')}"

@@ -1,4 +1,4 @@
-"""The fast path: each stage as one loop over all of a round's turns, for `compiler.compiled`.
+"""The fast path: each stage as one loop over all of a round's turns, for `compiler.Kernel`.
 
 The loops are closures, so that a rule's own functions are compiled into them.
 """

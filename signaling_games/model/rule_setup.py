@@ -1,6 +1,6 @@
 """Turn a model's parameters into its sender's and its receiver's rule."""
 
-from dataclasses import replace
+from dataclasses import Field, replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,8 @@ def as_rule(rule: Any, parameter: str = "rule") -> Rule:
     if not isinstance(rule, Rule):
         raise ValueError(f"{parameter} must be a Rule or one of {', '.join(RULES)}, not {rule!r}")
     kind = type(rule)
+    if any(isinstance(getattr(kind, name, None), Field) for name in dir(kind)):
+        raise ValueError(f"{kind.__name__} has parameters, so it needs @dataclass(frozen=True)")
     if kind.learn is Rule.learn:
         raise ValueError(f"{kind.__name__} must define learn")
     if kind.choose is not Rule.choose and kind.policy is Rule.policy:
