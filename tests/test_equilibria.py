@@ -195,8 +195,25 @@ def test_a_large_run_is_placed_without_enumerating():
     assert nearest.equilibrium.renamings == math.factorial(50)
     assert nearest.sender == tuple(names)
     assert nearest.distance == pytest.approx(0)
-    with pytest.raises(ValueError, match=r"form no equilibrium.*too large"):
-        nearest_equilibrium(evaluate(game, np.eye(50), np.eye(50)[names]))
+    assert nearest.exact
+
+
+def test_a_large_run_between_equilibria_gets_a_nearby_one():
+    # State 0 mostly shares message 1, although message 0 would be understood.
+    sender = np.eye(20)
+    sender[0, :2] = 0.4, 0.6
+    nearest = nearest_equilibrium(evaluate(make_game(n_states=20), sender, np.eye(20)))
+    assert nearest.sender == nearest.receiver == tuple(range(20))
+    assert (nearest.distance, nearest.exact) == (pytest.approx(0.6 / 20 / 2), False)
+
+    game, rng = make_game(n_states=12, state_probs="zipf", noise=0.1), np.random.default_rng(0)
+    nearest = nearest_equilibrium(evaluate(game, *rng.random((2, 12, 12))))
+    sender, receiver = np.eye(12)[[*nearest.sender]], np.eye(12)[[*nearest.receiver]]
+    payoff = evaluate(game, sender, receiver).payoff
+    for table, row, option in itertools.product((sender, receiver), range(12), np.eye(12)):
+        before, table[row] = table[row].copy(), option
+        assert evaluate(game, sender, receiver).payoff < payoff + 1e-12
+        table[row] = before
 
 
 def test_a_model_names_its_pair():

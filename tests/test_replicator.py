@@ -164,8 +164,8 @@ def test_the_position_gives_the_success_when_states_are_equal():
 def test_bush_mosteller_follows_only_at_a_small_rate_off_the_saddle_and_without_failures():
     cases = {name: CASES[name] for name in ("2 states", "start at even chances")}
     cases["failures"] = CASES["failures also teach"]
-    paths = mean_paths(cases, [0.5, 0.001], 40, 0, "auto", workers=1, progress=False)
-    paths["beyond_error"] = abs(paths.value - paths.replicator) - 2 * (paths.high - paths.value)
+    paths = mean_paths(cases, [0.001], 40, 0, "auto", workers=1, progress=False)
+    paths["beyond_error"] = paths.gap - 2 * (paths.high - paths.value)
     gaps = paths.groupby(["case", "rate"]).beyond_error.max()
     assert gaps["2 states", 0.001] < 0.002
     assert gaps["start at even chances", 0.001] > 0.3

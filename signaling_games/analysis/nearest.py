@@ -8,6 +8,8 @@ from scipy.optimize import linear_sum_assignment
 from signaling_games.analysis.equilibria import (
     Equilibrium,
     TooLarge,
+    best_acts,
+    best_messages,
     is_equilibrium,
     payoff_of,
     pure_equilibria,
@@ -33,19 +35,21 @@ class Nearest(NamedTuple):
     distance: float  # the share of the pair's choices in play that depart from it
     sender: tuple[int, ...]  # its strategies, with the run's own names for the messages
     receiver: tuple[int, ...]
+    exact: bool  # False if the game was too large to rule out a nearer one
 
 
 def nearest_equilibrium(run: Run, sender: int = 0, receiver: int = 0) -> Nearest:
     """The pure equilibrium that agrees with most of what one sender and one receiver do.
 
     If their likeliest choices form an equilibrium, that is it, in a game of any size.
-    Otherwise the game must be small enough to enumerate.
+    Otherwise all are compared, or, if they are too many, best replies lead to a nearby one.
     """
     now = expectations_of(run)
     game = now.game
     sent = now.sent[read_index("sender", sender, len(now.sent))]
     acts = now.acts[read_index("receiver", receiver, len(now.acts))]
-    likeliest = urns_of(game, sent).argmax(axis=1)[views_of(game)], acts.argmax(axis=1)
+    urns = urns_of(game, sent)
+    likeliest = urns.argmax(axis=1)[views_of(game)], acts.argmax(axis=1)
     # The share of all choices that each [state, message] and each [cue, act] makes up.
     sending = game.prior[:, None] * sent / 2
     acting = cue_chances(game, sent).sum(axis=0)[:, None] * acts / 2
@@ -56,15 +60,36 @@ def nearest_equilibrium(run: Run, sender: int = 0, receiver: int = 0) -> Nearest
         return float(sent_so + acting[np.arange(len(acting)), replies].sum())
 
     pair: Pair = tuple(likeliest[0].tolist()), tuple(likeliest[1].tolist())
+    exact = True
     if not is_equilibrium(game, *pair):
         try:
             found = pure_equilibria(game)
-        except TooLarge as error:
-            raise TooLarge(f"the likeliest choices form no equilibrium, and {error}") from None
-        pair = max((closest_renaming(game, e, sending, acting) for e in found), key=agreement)
+        except TooLarge:
+            pair, exact = by_best_replies(game, pair, urns, acts), False
+        else:
+            pair = max((closest_renaming(game, e, sending, acting) for e in found), key=agreement)
     listed = renamed(*pair, standard_names(game, *pair))
     equilibrium = Equilibrium(*listed, float(payoff_of(game, *pair)), game)
-    return Nearest(equilibrium, max(0.0, 1 - agreement(pair)), *pair)
+    return Nearest(equilibrium, max(0.0, 1 - agreement(pair)), *pair, exact)
+
+
+def by_best_replies(game: Game, pair: Pair, urns: np.ndarray, acts: np.ndarray) -> Pair:
+    """Replace choices that are not best replies by the likeliest that are, until none is left.
+
+    Each change raises the common payoff, so this ends.
+    """
+
+    def improved(
+        choices: tuple[int, ...], best: np.ndarray, chances: np.ndarray
+    ) -> tuple[int, ...]:
+        stays = best[np.arange(len(best)), list(choices)]
+        return tuple(np.where(stays, choices, np.where(best, chances, -1).argmax(axis=1)).tolist())
+
+    (sender, receiver), views = pair, views_of(game)
+    while not is_equilibrium(game, sender, receiver):
+        receiver = improved(receiver, best_acts(game, sender), acts)
+        sender = improved(sender, best_messages(game, receiver)[views], urns[views])
+    return sender, receiver
 
 
 def closest_renaming(

@@ -36,7 +36,7 @@ def require_portrait(game: Game) -> None:
     views_of(game)
     if not has_portrait(game):
         raise ValueError(
-            "a phase portrait needs 2 states that the sender sees, 2 messages and 2 acts, and no contexts"
+            "a phase portrait needs 2 states, both seen, with 2 messages, 2 acts and no contexts"
         )
 
 

@@ -218,14 +218,14 @@ class Replicator(Parameters):
         return weights / self._totals(weights)
 
     def _duration(self, duration: int, starts: int) -> int:
-        """A checked duration. Continuous time needs the more steps, the more payoffs differ."""
+        """A checked duration. Continuous mutation takes the more steps, the more payoffs differ."""
         steps = duration = DURATION.read("duration", duration)
-        if self.time == "continuous":
+        if self.time == "continuous" and self.mutation:
             steps *= max(1, np.ptp(self.game.rewards()))
         if steps * max(starts * len(self._even), 1000) > MAX_WORK:
             raise ValueError(
-                f"{starts:,} starts of {len(self._even):,} types for {steps:,.0f} steps is too much"
-                " work; lower starts, duration or the size of the payoffs"
+                f"too much work: starts x types x steps is {starts:,} x {len(self._even):,} x"
+                f" {steps:,.0f}; lower starts, duration or the size of the payoffs"
             )
         return duration
 

@@ -59,7 +59,7 @@ def draw_urns(ax: Axes, weights: np.ndarray, chances: np.ndarray, urns: Sequence
     """Tables [table, urn, option], one under another. Black balls are a last column of weights."""
     weights, chances = np.concatenate(weights), np.concatenate(chances)
     black = weights.shape[1] - chances.shape[1]
-    options = [*range(chances.shape[1]), *["black"] * black]
+    options = [*range(chances.shape[1]), *"●" * black]
     chances = np.pad(chances, ((0, 0), (0, black)), constant_values=np.nan)
     ax.imshow(chances, cmap=HEAT, vmin=0, vmax=1, aspect="auto", interpolation="nearest")
     for axis, labels in ((ax.xaxis, options), (ax.yaxis, urns)):

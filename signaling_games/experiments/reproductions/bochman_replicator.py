@@ -20,7 +20,7 @@ SIZES = {  # runs, rates and the engine
     "standard": (400, [0.5, 0.1, 0.01, 0.001], "auto"),
     "long": (4000, [0.5, 0.1, 0.01, 0.001, 0.0001], "auto"),
 }
-DURATION, POINTS = 60, 31
+TIMES = range(0, 61, 2)
 
 
 class Case(NamedTuple):
@@ -49,58 +49,45 @@ CASES = {
 }
 
 
-def learned(case: Case, rate: float, engine: str, seed: int) -> list[float]:
-    """[point]: one run's expected payoff."""
-    model, payoffs = case.model(rate, seed=seed, engine=engine), []
-    for time in np.linspace(0, DURATION, POINTS):
+def learned(case: Case, rate: float, engine: str, seed: int) -> np.ndarray:
+    """[point, number]: one run's expected payoff, and then all its chances."""
+    model, path = case.model(rate, seed=seed, engine=engine), []
+    for time in TIMES:
         model.play(round(time / rate) - model.round)
-        payoffs.append(model.expectations().payoff)
-    return payoffs
+        now = model.expectations()
+        path.append([now.payoff, *now.sent.flat, *now.acts.flat])
+    return np.array(path)
 
 
 def predicted(case: Case) -> np.ndarray:
-    """[point]: the replicator's mean payoff, from the same start."""
+    """[point, number]: the same under the replicator dynamics, from the same start."""
     model = case.model(rate=0)
     dynamics = Replicator(model.game)
     start = dynamics.start_from(model.sender_policy()[0], model.receiver_policy()[0])
-    return dynamics.path(start, DURATION, POINTS).payoff
+    path = dynamics.path(start, TIMES[-1], len(TIMES))
+    return np.column_stack(
+        [path.payoff, *path.sender.swapaxes(0, 1), *path.receiver.swapaxes(0, 1)]
+    )
 
 
 def mean_paths(
     cases: dict[str, Case], rates: list[float], runs: int, seed: int, engine: str, **options: Any
 ) -> pd.DataFrame:
-    """A row for each case, rate and time: the runs' mean payoff, and the replicator's."""
+    """A row for each case, rate and time: the runs' mean payoff, and its gaps to the replicator."""
     cells = [(name, rate) for name in cases for rate in rates]
-    seeds = np.random.default_rng(seed).integers(2**48, size=(len(cells), runs))
-    tasks = [
-        (cases[name], rate, engine, s)
-        for (name, rate), row in zip(cells, seeds, strict=True)
-        for s in row
-    ]
-    payoffs = np.reshape(
-        parallel_map(lambda task: learned(*task), tasks, **options), (len(cells), runs, POINTS)
-    )
-    theory, times = (
-        {name: predicted(cases[name]) for name in cases},
-        np.linspace(0, DURATION, POINTS),
-    )
-    return pd.DataFrame(
-        {
-            "case": name,
-            "rate": rate,
-            "time": time,
-            "replicator": payoff,
-            **mean_of(values)._asdict(),
-        }
-        for (name, rate), of_runs in zip(cells, payoffs, strict=True)
-        for time, payoff, values in zip(times, theory[name], of_runs.T, strict=True)
-    )
-
-
-def largest_gaps(paths: pd.DataFrame) -> pd.DataFrame:
-    """[case, rate]: how far the mean payoff ever strays from the replicator's."""
-    gaps = paths.assign(gap=abs(paths.value - paths.replicator))
-    return gaps.pivot_table("gap", "case", "rate", aggfunc="max", sort=False)
+    seeds = iter(np.random.default_rng(seed).integers(2**48, size=len(cells) * runs))
+    tasks = [(cases[name], rate, engine, next(seeds)) for name, rate in cells for _ in range(runs)]
+    results = iter(parallel_map(lambda task: learned(*task), tasks, **options))
+    rows = []
+    for name, rate in cells:
+        paths = np.stack([next(results) for _ in range(runs)], axis=1)  # [point, run, number]
+        for time, ours, theory in zip(TIMES, paths, predicted(cases[name]), strict=True):
+            gaps = abs(ours.mean(axis=0) - theory)
+            row = {"case": name, "rate": rate, "time": time, **mean_of(ours[:, 0])._asdict()}
+            rows.append(
+                row | {"replicator": theory[0], "gap": gaps[0], "chance_gap": max(gaps[1:])}
+            )
+    return pd.DataFrame(rows)
 
 
 def run(report: Report, size: str, seed: int, workers: int | None) -> None:
@@ -112,12 +99,16 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
         " unless said otherwise. A unit of the replicator's time is 1 / rate plays. Where the gap"
         " shrinks with the rate, learning follows the dynamics."
     )
-    report.table(
-        "replicator-gaps",
-        largest_gaps(paths).add_prefix("rate ").reset_index().rename_axis(columns=None),
-        f"The largest gap between the mean payoff of {runs:,} runs and the replicator's, up to time"
-        f" {DURATION}. The widest 95% interval is ±{(paths.high - paths.value).max():.2g}.",
-    )
+    error = (paths.high - paths.value).max()
+    captions = {
+        "gap": f"The largest gap between the mean payoff of {runs:,} runs and the replicator's, up"
+        f" to time {TIMES[-1]}. The widest 95% interval of such a mean is ±{error:.2g}.",
+        "chance_gap": "The largest gap in the mean chance of any one choice.",
+    }
+    for gap, caption in captions.items():
+        largest = paths.pivot_table(gap, "case", "rate", aggfunc="max", sort=False)
+        shown = largest.add_prefix("rate ").reset_index().rename_axis(columns=None)
+        report.table(f"replicator-{gap.replace('_', '-')}", shown, caption)
     figure, axes = panels(2, 3, (3.5, 2.8))
     for ax, (name, rows) in zip(axes, paths.groupby("case", sort=False), strict=True):
         styled(ax, title=name, xlabel="time (rate x plays)", ylabel="mean payoff", ylim=(0.3, 1.02))
