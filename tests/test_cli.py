@@ -202,6 +202,14 @@ def test_app_serves_the_page(cli, monkeypatch):
     assert calls == [((9000,), {"open_browser": False})]
 
 
+def test_ctrl_c_in_the_server_is_no_error(cli, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("solara.__main__.run.callback", interrupted)
+    assert cli("app", "--no-open", status=130).err.strip() == "signaling-games: stopped."
+
+
 @pytest.mark.parametrize(
     ("words", "toml", "status", "message"),
     [

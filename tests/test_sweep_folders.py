@@ -174,13 +174,17 @@ def test_results_of_mixed_types_leave_the_folder_readable(tmp_path):
         read_sweep(tmp_path)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_loses_nothing_that_was_saved(tmp_path):
+def test_a_disk_that_takes_only_half_a_file_loses_nothing_that_was_saved(tmp_path):
+    resource = pytest.importorskip("resource")
     first = sweep(tmp_path)
-    (tmp_path / "runs" / ".parquet-draft").symlink_to("/dev/full")
-    with pytest.raises(OSError, match="same call resumes") as caught:
-        sweep(tmp_path, runs=4)
-    assert caught.value.errno == errno.ENOSPC
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, before[1]))
+    try:
+        with pytest.raises(OSError, match="same call resumes") as caught:
+            sweep(tmp_path, runs=4)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert caught.value.errno == errno.EFBIG
     with pytest.warns(UserWarning, match="only 4 of its 8"):
         assert_frame_equal(read_sweep(tmp_path), first)
     assert_frame_equal(sweep(tmp_path, runs=4), sweep(None, runs=4))

@@ -6,4 +6,9 @@ from signaling_games.viz.page.serving import serve
 
 
 def main(options: Namespace) -> None:
-    serve(options.port, open_browser=not options.no_open)
+    try:
+        serve(options.port, open_browser=not options.no_open)
+    except RuntimeError as error:
+        if isinstance(error.__context__, KeyboardInterrupt):  # Solara's command wraps Ctrl-C
+            raise KeyboardInterrupt from None
+        raise

@@ -77,6 +77,7 @@ def as_finished(
     size = 1
     while waiting or running:
         while waiting and len(running) < pool.capacity:
+            size = min(size, len(waiting) // pool.capacity)  # so that no worker idles at the end
             # After a death, items go alone, so that the guilty one is found.
             batch = [waiting.popleft()]
             while waiting and len(batch) < size and not (lost[batch[0]] or lost[waiting[0]]):

@@ -1,6 +1,5 @@
 """Write a society as a file for Gephi, Cytoscape or igraph."""
 
-import io
 import numbers
 import os
 import re
@@ -13,6 +12,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
+from signaling_games.files import replacing
 from signaling_games.model.grammar import ORDERS, GrammarModel
 from signaling_games.model.grammar.glosses import spell
 from signaling_games.model.regions import NONE
@@ -73,9 +73,8 @@ def export_society(model: Society, path: str | os.PathLike[str]) -> None:
     given = writable([data for _, _, data in model.graph.edges(data=True)])
     links = zip(model.graph.edges, given, strict=True)
     graph.add_edges_from((ids[a], ids[b], data) for (a, b), data in links)
-    content = io.BytesIO()  # so that a failure spoils no earlier file
-    WRITERS[path.suffix.lower()](graph, content)
-    path.write_bytes(content.getvalue())
+    with replacing(path) as file:
+        WRITERS[path.suffix.lower()](graph, file)
 
 
 def as_text(value: Any) -> str:

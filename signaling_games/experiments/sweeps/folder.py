@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from signaling_games.experiments.versions import versions
+from signaling_games.files import replacing
 
 FORMAT = "signaling-games sweep"
 VERSION = 1
@@ -78,6 +79,8 @@ class Folder:
         try:
             self.record = self.merged(record)  # again: another may have come and gone meanwhile
             replace_file(self.record_path, json.dumps(self.record, indent=1).encode())
+            for draft in self.path.glob("runs/.*.draft"):  # left by a kill
+                draft.unlink()
             self.first_new = max((int(file.stem) for file in self.files()), default=0) + 1
             yield
         finally:
@@ -118,20 +121,14 @@ class Folder:
 
 
 def replace_file(path: Path, data: Any) -> None:
-    draft = path.with_name(f"{path.suffix}-draft")  # hidden, and overwritten after a crash
     try:
-        with draft.open("wb") as file:
+        with replacing(path) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
     except OSError as error:
         raise OSError(
             error.errno,
             f"{error.strerror} for {path}; the saved runs are safe, and the same call resumes",
         ) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def different_cells(old: dict[str, Any], new: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """One run of a sweep, from its seed to its rows."""
 
+import gc
 import operator
 import re
 from collections.abc import Callable, Mapping
@@ -15,6 +16,7 @@ from signaling_games.parameters import refuse_unknown
 
 COMPARISONS = {">=": operator.ge, "<=": operator.le, "==": operator.eq}
 COMPARISONS |= {">": operator.gt, "<": operator.lt}
+LARGE_BYTES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Plan:
         cell, run = task
         seed = cell.seed(self.seed, run)
         model = self.model(**cell.keywords, seed=seed)
+        if sum(side.memory.nbytes for side in model.sides().values()) > LARGE_BYTES:
+            gc.collect()  # earlier models hold cycles, and Python's collector ignores their size
         rows: list[dict[str, Any]] = []
         before = model.score.copy()
         for stop in sorted({*(self.curves or ()), self.rounds}):
