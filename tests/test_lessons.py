@@ -61,10 +61,10 @@ def test_forgetting():
 
 def test_portrait():
     ends = np.array(
-        [phase_position(m) for race in runs("portrait", 1, 0) for ms in race.models for m in ms]
+        [phase_position(m) for race in runs("portrait", 4, 0) for ms in race.models for m in ms]
     )
-    assert 0.3 < (ends > 0.8).all(axis=1).mean() < 0.7
-    assert 0.3 < (ends < 0.2).all(axis=1).mean() < 0.7
+    assert 0.35 < (ends > 0.8).all(axis=1).mean() < 0.65
+    assert 0.35 < (ends < 0.2).all(axis=1).mean() < 0.65
 
 
 def test_inventing():

@@ -1,6 +1,6 @@
 """Sort agents into coloured groups: the network's picture and its legend are both made of them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -17,10 +17,10 @@ class Palette:
     """Gives each group a colour that it keeps, unless it grows large in a large group's colour."""
 
     def __init__(self) -> None:
-        self.known: dict[Hashable, int] = {}  # places in REGION_COLOURS
-        self._leaders: set[Hashable] = set()
+        self.known: dict[int, int] = {}  # places in REGION_COLOURS
+        self._leaders: set[int] = set()
 
-    def assign(self, keys: Sequence[Hashable], sizes: Sequence[int]) -> list[str]:
+    def assign(self, keys: Sequence[int], sizes: Sequence[int]) -> list[str]:
         """The colours of the groups that there are now, which come largest first."""
         known, load = self.known, np.zeros(len(REGION_COLOURS))
         for key, size in zip(keys, sizes, strict=True):
@@ -40,17 +40,17 @@ class Palette:
             del known[key]
         return [self.colour(key) for key in keys]
 
-    def colour(self, key: Hashable) -> str:
+    def colour(self, key: int) -> str:
         return REGION_COLOURS[self.known[key]] if key in self.known else UNDECIDED
 
-    def _seniority(self, group: tuple[Hashable, int]) -> bool:
+    def _seniority(self, group: tuple[int, int]) -> bool:
         return group[0] not in self._leaders
 
 
 def by_kind(
     kinds: np.ndarray,
     degree: np.ndarray,
-    colours: Callable[[list[Hashable], list[int]], list[str]],
+    colours: Callable[[list[int], list[int]], list[str]],
     describe: Callable[[int], tuple[str, str]],
     others: str,
 ) -> Part:

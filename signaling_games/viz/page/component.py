@@ -11,14 +11,14 @@ from signaling_games.viz.page.tab import Tab
 
 TITLE = "Signaling games"
 BROWSER = Path(__file__).parent / "browser"
-STYLES = ("shell", "controls", "views", "language", "phone")
-SCRIPTS = ("bridge", "common", "gestures", "chart", "network", "urns", "society", "pair")
-SCRIPTS += ("compare", "language", "controls", "dialogs", "shell")
+STYLES = ["shell", "controls", "views", "language", "phone"]
+SCRIPTS = ["bridge", "common", "gestures", "chart", "network", "urns", "society", "pair"]
+SCRIPTS += ["compare", "language", "controls", "dialogs", "shell"]
 
 keep_local()
 
 
-def joined(names: tuple[str, ...], suffix: str) -> str:
+def joined(names: list[str], suffix: str) -> str:
     return "\n".join((BROWSER / f"{name}.{suffix}").read_text("utf-8") for name in names)
 
 

@@ -26,7 +26,7 @@ def export(run: Run, kind: str) -> bytes:
         write_csv(table[[c for c in table if c in charted or not c.startswith("region ")]], file)
     else:
         figure = new_figure(12, 6.5)
-        left, right = figure.subfigures(1, 2, width_ratios=(1.7, 1))
+        left, right = figure.subfigures(1, 2, squeeze=False, width_ratios=(1.7, 1))[0]
         run.draw(left)
         axes = right.subplots(len(charts), sharex=True)
         for ax, chart in zip(axes, charts, strict=True):

@@ -16,7 +16,6 @@ from signaling_games.viz.society_figure import REGION_COLOURS
 
 BLACK = "#14171c"
 ACT_COLOURS = ("#3d4f6e", "#a9b8cf", "#7a5c48", "#d9c3a5", "#4d7468", "#b5d0c3", "#6f5585")
-ACT_COLOURS += ("#cdbbdc",)
 
 
 def cycled(colours: Sequence[str], count: int) -> list[str]:

@@ -88,7 +88,7 @@ class NetworkRun(Run):
             "no convention",
         )
         for event in tracker.acquisitions[::-1][: tracker.detector.total - before]:
-            heir = np.bincount(regions[list(event.territory.members)] + 1).argmax() - 1
+            heir = np.bincount(regions[np.array([*event.territory.members])] + 1).argmax() - 1
             self.events.append((event.round, len(event.occupier), int(heir)))
         del self.events[:-MAX_EVENTS]
 

@@ -154,6 +154,6 @@ def changes(before: Part, after: Part) -> list[str]:
     urn, option = np.unravel_index(abs(new - old).argmax(), old.shape)
     others = ", and more" if (old != new).sum() > 1 else ""
     style = ",.6g" if after["unit"] == "balls" else ".0%"
-    amounts = " to ".join(format(round(w[urn, option], 2), style) for w in (old, new))
+    amounts = " to ".join(format(w[urn, option].round(2), style) for w in (old, new))
     where = f"{after['title']}'s urn {after['urns'][urn]['cue']}"
     return [f"{where}: {after['unit']} for {after['options'][option]} go from {amounts}{others}."]

@@ -131,12 +131,12 @@ class Run:
             self.record()
 
     def ready(self, wait: float = 0.05) -> bool:
-        """Whether it can play. If not, it is being compiled in a thread, and the page stays live."""
+        """Whether it can play. If not, a thread is compiling it, and the page stays live."""
         if self._stale and (self._compiling is None or not self._compiling.is_alive()):
             self.model.set()  # drops what a thread compiled while the settings were changing
             self._stale, self._compiling = False, Job(self.compile)
         if self._compiling and self._compiling.done_within(wait) and not self._stale:
-            self._compiling, error = None, self._compiling.error
+            error, self._compiling = self._compiling.error, None
             if error:
                 raise error
         return self._compiling is None

@@ -13,14 +13,14 @@ USUAL_PORT = 8765
 
 def serve(port: int | None = None, open_browser: bool = True) -> None:
     """Serve the page on loopback until Ctrl-C. The port is by default 8765, or else a free one."""
-    from solara.__main__ import run
-
     try:
         port = checked_port(USUAL_PORT if port is None else port)
     except ValueError:
         if port is not None:
             raise
         port = checked_port(0)
+    from solara.__main__ import run
+
     options = ["--production", "--no-check-version", "--open" if open_browser else "--no-open"]
     run.main([__package__, f"--host={LOOPBACK}", f"--port={port}", *options], standalone_mode=False)
 
@@ -40,10 +40,11 @@ def keep_local() -> None:
     Its version check comes earlier still: only `--no-check-version` prevents that.
     """
     import solara.settings
-    from solara.server import settings
+    from solara.server import reload, settings
 
     settings.telemetry.mixpanel_enable = False
     settings.main.mode = "production"  # development mode embeds a frame from Solara's website
+    reload.reloader.on_change = None  # and a saved file would end every tab's run
     if solara.settings.assets.proxy:
         solara.settings.assets.cdn = "offline:"  # solara-assets has all that the page needs
     settings.theme.show_banner = False

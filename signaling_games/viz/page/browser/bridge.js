@@ -10,6 +10,7 @@ const page = Vue.observable({
   address: "", error: null, controls: [], charts: [], scene: null, picture: null, script: "",
   rows: [], previous: [], marks: [],
   waiting: false, // for an answer that is slow to come
+  idle: false, // nothing is asked, and nothing will be until the next command
   logTime: {},
 });
 
@@ -28,6 +29,7 @@ function command(name, values = {}, buffer = null) {
 function ask() {
   const request = { ticket: ++line.ticket, commands: line.commands.splice(0) };
   line.asked = performance.now();
+  page.idle = false;
   clearTimeout(line.timer);
   clearTimeout(line.slow);
   line.timer = setTimeout(askAgain, PATIENCE_MS);
@@ -58,6 +60,7 @@ function receive(text, buffers) {
   page.waiting = false;
   if (line.commands.length) ask();
   else if (page.playing || page.busy) line.timer = setTimeout(askIfSeen, Math.max(wait, 0));
+  else page.idle = true;
 }
 
 function askIfSeen() {

@@ -2,7 +2,7 @@
 
 component("sg-page", {
   template: `
-    <div class="sg" :data-view="page.view" :data-played="page.round" @click="releaseFocus">
+    <div class="sg" :data-view="page.view" :data-played="page.round" :data-idle="page.idle" @click="releaseFocus">
       <header class="sg-top">
         <h1><span class="sg-logo"><i></i><i></i><i></i></span>Signaling games</h1>
         <nav v-if="page.menu" role="tablist">
