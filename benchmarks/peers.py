@@ -1,4 +1,4 @@
-"""The 3 x 3 game in other tools. Each gives `play(rounds)`, which returns the share of successes."""
+"""The 3 x 3 game in other tools. Each gives `play(rounds)`, which returns the success."""
 
 import numpy as np
 

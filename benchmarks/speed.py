@@ -42,7 +42,7 @@ def warmed_numpy(graph):
 
 
 def race(title, entrants):
-    """`entrants` is name -> (a maker of `play`, plays a round, rounds a repeat). They take turns."""
+    """The entrants take turns: name -> (a maker of `play`, plays a round, rounds a repeat)."""
     print(f"\n{title}\n{'':28}{'plays/s':>12}{'success':>9}")
     players, speeds, success = {}, {}, {}
     for name, (make, _, _) in entrants.items():

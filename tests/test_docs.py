@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from signaling_games import LewisModel, NetworkModel
+
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
@@ -29,3 +31,15 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("kind", [LewisModel, NetworkModel])
+def test_every_parameter_and_measure_is_documented(kind):
+    names = "models.md", "complex-games.md", "measures.md"
+    text = "".join((ROOT / "docs" / name).read_text("utf-8") for name in names)
+    assert [
+        name for name in [*kind.Settings.declared(), *kind().measures()] if f"`{name}`" not in text
+    ] == []
+    assert [
+        spec.meaning for spec in LewisModel.Settings.declared().values() if spec.meaning not in text
+    ] == []
