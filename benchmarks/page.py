@@ -25,7 +25,8 @@ WATCH_FRAMES = """async (canvas, ms) => {
     await new Promise((done) => setTimeout(done, ms));
     observer.disconnect();
     const seconds = (performance.now() - start) / 1000;
-    return [rounds.size / seconds, rounds.size && (Math.max(...rounds) - Math.min(...rounds)) / seconds];
+    const played = rounds.size && Math.max(...rounds) - Math.min(...rounds);
+    return [rounds.size / seconds, played / seconds];
 }"""
 # The seconds from a click on a button until an element appears, or disappears.
 TIME_CLICK = """async (button, [selector, present]) => {

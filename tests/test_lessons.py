@@ -79,7 +79,7 @@ def test_lattice():
         model = run.model
         assert 2 <= sum(len(region) >= 30 for region in model.regions()) <= 8
         labels = model.region_labels()
-        border = np.isin(range(600), model.links[np.ptp(labels[model.links], axis=1) > 0])
+        border = np.isin(model.nodes, model.links[np.ptp(labels[model.links], axis=1) > 0])
         success = model.local_success()
         assert success[border].mean() < 0.8 < 0.97 < success[~border].mean()
         before = model.conventions()

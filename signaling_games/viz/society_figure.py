@@ -16,7 +16,7 @@ REGION_COLOURS = (
     *("#8c5a3c", "#7fb52a", "#1d3f7a", "#f5a98c", "#0f6b5c", "#96204f", "#b7a3f0", "#8a8420"),
     *("#8fc4f5", "#c4560f", "#86d9b4", "#5b2a86", "#f2b5d9", "#4f7f96", "#cfdc6a", "#c9a36b"),
 )
-UNDECIDED = "#cfd3da"  # an agent without a convention
+UNDECIDED = "#c0c6d0"  # an agent without a convention
 BORDER = "#aab0bb"  # a link between two colours
 
 

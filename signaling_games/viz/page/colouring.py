@@ -47,9 +47,20 @@ class Palette:
         return group[0] not in self._leaders
 
 
+def centrality(kinds: np.ndarray, links: np.ndarray) -> np.ndarray:
+    """[agent]: its short walks among its own kind. Hubs have most, or else those deep inside."""
+    one, other = links[kinds[links[:, 0]] == kinds[links[:, 1]]].T
+    walks = np.ones(len(kinds))
+    for _ in range(5):
+        walks += np.bincount(one, walks[other], len(kinds)) + np.bincount(
+            other, walks[one], len(kinds)
+        )
+    return walks
+
+
 def by_kind(
     kinds: np.ndarray,
-    degree: np.ndarray,
+    links: np.ndarray,
     colours: Callable[[list[int], list[int]], list[str]],
     describe: Callable[[int], tuple[str, str]],
     others: str,
@@ -58,7 +69,7 @@ def by_kind(
 
     `describe(agent)` gives the legend's text for that agent's group, and a short tag for its hub.
     """
-    order = np.argsort(-degree, kind="stable")
+    order = np.argsort(-centrality(kinds, links), kind="stable")
     found, first, sizes = np.unique(kinds[order], return_index=True, return_counts=True)
     ranked = [place for place in np.argsort(-sizes, kind="stable").tolist() if found[place] >= 0]
     keys, counts = found[ranked].tolist(), sizes[ranked].tolist()

@@ -65,7 +65,9 @@ def control_groups(
     """Every parameter that applies, once. `common` names those of the first group."""
     titles = ("Main settings", "Learning", "Network", "Game", "The receiver's learning")
     groups: dict[str, list[Any]] = {title: [] for title in titles}
-    for name in dict.fromkeys([*common, *specs]):
+    for name in dict.fromkeys(
+        [*common, "rule", "receiver_rule", *filter(is_rule_parameter, specs), *specs]
+    ):
         if name in specs and applies(name, values.get("network")):
             title = titles[0] if name in common else group_of(name)
             groups[title].append(control(name, specs[name], values.get(name)))

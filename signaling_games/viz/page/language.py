@@ -44,11 +44,17 @@ class LanguageRun(Run):
 
     def picture(self) -> Part:
         model = self.model
-        lexicon = list(model.lexicon().items())
+        # A word that is hardly likelier than any other is no word yet.
+        guess = 1.5 / model.sender_policy().shape[2]
+        lexicon = {c: (word if p > guess else "?", p) for c, (word, p) in model.lexicon().items()}
+        sentences = [
+            asdict(example) | {"words": [lexicon[concept][0] for concept in example.glosses]}
+            for example in model.examples(SENTENCES)
+        ]
         orders = zip(model.order_urn().items(), ORDER_COLOURS, strict=False)
         return {
-            "sentences": [asdict(example) for example in model.examples(SENTENCES)],
-            "lexicon": [(concept, *entry) for concept, entry in lexicon[:SHOWN_WORDS]],
+            "sentences": sentences,
+            "lexicon": [(concept, *entry) for concept, entry in lexicon.items()][:SHOWN_WORDS],
             "unlisted": max(len(lexicon) - SHOWN_WORDS, 0),
             "orders": [(*entry, colour) for entry, colour in orders],
         }
@@ -97,7 +103,7 @@ class LanguageSociety(NetworkRun):
         orders = self.model.language().word_orders()[:, 0]
         return by_kind(
             orders,
-            self.degree,
+            self.model.links,
             lambda keys, sizes: [ORDER_COLOURS[key] for key in keys],
             lambda agent: (ORDERS[orders[agent]],) * 2,
             "undecided",
@@ -114,4 +120,4 @@ class LanguageSociety(NetworkRun):
 
     def charts(self) -> list[Part]:
         regions = curve("Regions", "regions", GREEN, top=10)
-        return [*success_charts(self.model)[:2], regions, self.sizes_chart()]
+        return [*success_charts(self.model), regions]

@@ -72,7 +72,7 @@ _LESSONS = [
         "Each pair starts with randomly filled urns, and its path is drawn over the arrows of the"
         " replicator dynamics. About half of the pairs end in each corner.",
         speed="max",
-        settings={"rules": "roth_erev,forgetting", "initial_weight": 10, "random_weights": True},
+        settings={"rules": "roth_erev", "initial_weight": 10, "random_weights": True},
     ),
     Lesson(
         "inventing",
@@ -92,7 +92,7 @@ _LESSONS = [
         "Small patches merge into a few large dialects, whose borders then move only slowly. Colour"
         " by local success to see that the misunderstandings lie along the borders.",
         speed="100",
-        settings={"network": "lattice", "n_agents": 600, "n_messages": 3, "mirror": True},
+        settings={"network": "lattice", "n_agents": 608, "n_messages": 3, "mirror": True},
     ),
     Lesson(
         "society",
@@ -100,7 +100,7 @@ _LESSONS = [
         "society",
         "Can a society understand itself without sharing one language?",
         "Success passes 80% within a thousand rounds, yet the society stays split into many"
-        " regions. In the legend, neighbouring regions mostly differ in one message only.",
+        " regions. Across most borders, the two lexicons differ in one message only.",
         speed="1000",
     ),
     Lesson(

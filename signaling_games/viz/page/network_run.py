@@ -1,5 +1,6 @@
 """A run on a network, whatever its game: the map, the regions, and experiments by hand."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,8 @@ from signaling_games.viz.page.limits import MAX_LINKS
 from signaling_games.viz.page.run import Part, Run
 from signaling_games.viz.society_figure import plot_society, wraps
 
-CHARTED = 10  # regions with a line in the chart of sizes
+CHARTED = 6  # regions with a line in the chart of sizes: those that have been large for longest
+CANDIDATES = 16  # regions whose sizes are recorded
 MAX_EVENTS = 40  # acquisitions marked there
 MAX_NAME = 80  # characters shown of a node's name
 SHARE = Parameter(0.1, "", float, 0, 1)
@@ -54,13 +56,12 @@ class NetworkRun(Run):
     def follow_regions(self) -> None:
         self.tracker = RegionTracker(max_samples=2, max_events=MAX_EVENTS)
         self.palette = Palette()
-        self.peaks: dict[int, int] = {}  # the regions that have been largest, and their sizes then
+        self.standing: dict[int, int] = {}  # region -> its size summed over the rounds, most first
         self.events: list[tuple[int, int, int]] = []  # round, occupier's size, occupier
         self._seen_at = -1
 
     def map_links(self) -> None:
         model, places = self.model, self.places
-        self.degree = np.bincount(model.links.ravel(), minlength=len(places))
         self.scene = {
             "drawing": "society",
             "x": places[:, 0].round(2).tolist(),
@@ -82,7 +83,7 @@ class NetworkRun(Run):
         regions = tracker.update(self.round, self.conventions, model.links)
         self.regions = by_kind(
             regions,
-            self.degree,
+            model.links,
             self.palette.assign,
             lambda agent: self.describe(self.conventions[agent]),
             "no convention",
@@ -96,10 +97,14 @@ class NetworkRun(Run):
         self.observe()
         latest = self.tracker.history[-1]
         sizes = dict(zip(latest.identities.tolist(), latest.sizes.tolist(), strict=True))
-        largest = list(sizes)[:CHARTED]
-        peaks = self.peaks | {key: max(sizes[key], self.peaks.get(key, 0)) for key in largest}
-        self.peaks = dict(sorted(peaks.items(), key=lambda peak: -peak[1])[:CHARTED])
-        return super().measures() | {f"region {key}": sizes.get(key, 0) for key in peaks}
+        rounds = self.round - self.history.rows[-1]["round"] if self.history.rows else 0
+        standing = Counter(self.standing) + Counter({k: n * rounds for k, n in sizes.items()})
+        self.standing = dict(standing.most_common(CHARTED + CANDIDATES))
+        recorded = [*self.charted(), *list(sizes)[:CANDIDATES]]
+        return super().measures() | {f"region {key}": sizes.get(key, 0) for key in recorded}
+
+    def charted(self) -> list[int]:
+        return list(self.standing)[:CHARTED]
 
     def sizes_chart(self) -> Part:
         colour = self.palette.colour
@@ -107,7 +112,7 @@ class NetworkRun(Run):
             "title": "Region sizes",
             "note": "▼ acquisition",
             "top": 10,
-            "series": [{"key": f"region {key}", "colour": colour(key)} for key in self.peaks],
+            "series": [{"key": f"region {key}", "colour": colour(key)} for key in self.charted()],
             "events": [(round, size, colour(heir)) for round, size, heir in self.events],
         }
 
@@ -116,7 +121,7 @@ class NetworkRun(Run):
         learners = int((self.tracker.identities >= 0).sum())
         return (self.regions if self.colouring == "region" else self.groups()) | {
             "colouring": self.colouring,
-            "summary": f"{learners:,} of {len(self.degree):,} have a convention",
+            "summary": f"{learners:,} of {len(self.places):,} have a convention",
             "agent": None if self.chosen is None else self.portrait(self.chosen),
         }
 
@@ -144,15 +149,14 @@ class NetworkRun(Run):
             Patch(color=g["colour"], label=f"{g.get('lexicon') or g['label']} ({g['size']})")
             for g in groups[:12]
         ]
-        below: Any = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 4}
-        ax.legend(handles=keys, frameon=False, fontsize=8, **below)
+        figure.legend(handles=keys, frameon=False, fontsize=8, loc="outside lower center", ncols=4)
 
     def colour_by(self, name: str) -> None:
         refuse_unknown("colouring", [name], self.colourings)
         self.colouring = name
 
     def read_agent(self, agent: Any) -> int:
-        return Parameter(0, "", int, 0, len(self.degree) - 1).read("agent", agent)
+        return Parameter(0, "", int, 0, len(self.places) - 1).read("agent", agent)
 
     def choose(self, agent: Any) -> None:
         self.chosen = None if agent is None else self.read_agent(agent)

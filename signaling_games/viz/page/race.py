@@ -19,7 +19,7 @@ from signaling_games.viz.page.run import Part, Run
 from signaling_games.viz.style import LIGHT_GREY, PALETTE, legend, styled
 
 MAX_RULES = 6
-PATHS = 6  # runs of each rule that are drawn in the portrait
+PATHS = 24  # in the portrait, shared among the rules
 POINTS_A_DECADE = 10
 BATCH_WORK = 500_000  # plays x messages, between two looks at the clock
 RACE = {
@@ -74,7 +74,9 @@ class Race(Run):
         self.separating = np.zeros(self.success.shape, bool)
         for place, (first,) in enumerate(self.models):
             self.score(place, slice(None), first)
-        self.paths: list[list[list[Any]]] = [[[] for _ in range(PATHS)] for _ in self.rules]
+        self.paths: list[list[list[Any]]] = [
+            [[] for _ in range(PATHS // len(self.rules))] for _ in self.rules
+        ]
         self.reached, self._allowed, self._work = 0, 0.0, self.race()
         self.scene = {"drawing": "compare", "field": None}
         if has_portrait(self.model.game):
@@ -103,7 +105,7 @@ class Race(Run):
                     model.play(min(goal - model.round, batch))
                     yield False
                 self.score(place, run, model)
-                if self.scene["field"] and run < PATHS:
+                if self.scene["field"] and run < len(self.paths[place]):
                     self.paths[place][run].append(np.round(phase_position(model), 3).tolist())
                 yield False
             self.reached, self._standings = goal, self.standings()

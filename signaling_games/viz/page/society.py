@@ -54,7 +54,7 @@ class SocietyRun(NetworkRun):
         kinds = np.array([zlib.crc32(row.tobytes()) for row in spoken])
         return by_kind(
             np.where((spoken == NONE).any(axis=1), NONE, kinds),
-            self.degree,
+            model.links,
             self.lexicon_palette.assign,
             lambda agent: self.describe(spoken[agent]),
             "undecided",

@@ -75,7 +75,7 @@ component("sg-chart", {
         pen.fill();
       }
       for (const { key, colour, dashed } of chart.series) {
-        const thickness = chart.series.length > 6 ? 1.6 : 2.5;
+        const thickness = chart.events ? 1.6 : 2.5;
         stroke(pen, curve(page.rows, key), colour, thickness, dashed ? [5, 4] : []);
       }
       for (const [round, value, colour] of chart.events || []) {

@@ -67,7 +67,7 @@ component("sg-compare", {
       rules.forEach(({ label, colour, success }, place) => {
         write(pen, label, x(0) + 6, (place + 0.5) * lane, "left", INK, "500 15px");
         success.forEach((value, run) =>
-          this.dot(pen, x(value), (place + 0.1 + (0.8 * run) / success.length) * lane, 4, colour),
+          this.dot(pen, x(value), (place + 0.1 + (0.8 * run) / success.length) * lane, 4, `${colour}99`),
         );
       });
     },
@@ -75,8 +75,7 @@ component("sg-compare", {
     dot(pen, x, y, radius, fillStyle) {
       pen.beginPath();
       disc(pen, x, y, radius);
-      Object.assign(pen, { fillStyle, strokeStyle: "#ffffff", lineWidth: 1 }).fill();
-      pen.stroke();
+      Object.assign(pen, { fillStyle }).fill();
     },
   },
 });

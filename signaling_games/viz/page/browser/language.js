@@ -17,7 +17,7 @@ component("sg-language", {
           </td>
           <td :class="understood(sentence) ? 'sg-right' : 'sg-wrong'">
             <sg-icon :name="understood(sentence) ? 'check' : 'close'"/>
-            {{ sentence.success < 0.05 && sentence.understood_as === sentence.meaning ? "a guess" : sentence.understood_as }}
+            {{ sentence.words.includes('?') ? "a guess" : sentence.understood_as }}
             <small title="The chance that this meaning is understood">{{ percent(sentence.success) }}</small>
           </td>
         </tr>

@@ -99,7 +99,7 @@ component("sg-network", {
         if (size < 5 && this.highlight === null) break;
         pen.font = `700 14px ${FONT}`;
         const half = pen.measureText(tag).width / 2 + 6;
-        const [across, down] = [x[hub], y[hub] - radius[hub] - 11];
+        const [across, down] = [x[hub], Math.max(y[hub] - radius[hub] - 11, 12)];
         if (taken.some(([a, d]) => Math.abs(a - across) < 2 * half && Math.abs(d - down) < 22)) continue;
         taken.push([across, down]);
         pen.beginPath();

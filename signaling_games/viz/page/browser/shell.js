@@ -36,6 +36,10 @@ component("sg-page", {
     </div>`,
   data: () => ({ settings: true, dialog: null, fresh: false }),
   watch: {
+    // A lesson needs the room more than the settings, but on a phone they only lie further down.
+    "page.lesson.name"(name) {
+      this.settings = !name || matchMedia("(max-width: 960px)").matches;
+    },
     "page.run"() {
       this.fresh = this.lastView === page.view;
       this.lastView = page.view;

@@ -20,6 +20,8 @@ component("sg-society", {
           <span>{{ group.lexicon || group.label }}</span><b>{{ whole(group.size) }}</b>
         </li>
         <li v-if="unlisted">and {{ whole(unlisted) }} smaller</li>
+        <li v-if="!page.round && !page.lesson" class="sg-welcome">Each dot is an agent that signals to its
+          neighbours. Press Play: it takes a colour once it has settled on a convention.</li>
       </ul>
     </div>`,
   data: () => ({ highlight: null }),
