@@ -10,6 +10,7 @@ from signaling_games.analysis.estimates import Estimate
 from signaling_games.experiments.reproductions import reproduce
 from signaling_games.experiments.reproductions.muehlenbernd.hub_questions import hub_excess
 from signaling_games.experiments.reproductions.muehlenbernd.published import (
+    from_their_runs,
     number,
     share_lower,
     steadiness,
@@ -64,4 +65,7 @@ def test_hubs_are_compared_within_their_run():
 
 def test_a_published_number_gets_the_error_of_its_own_ten_runs():
     ours = Estimate(0, -1, 1, runs=30)  # so their error is sqrt(3) times ours
-    assert [number("", value, ours).verdict for value in (1.99, 2.01)] == ["agrees", "differs"]
+    claims = [
+        number("", from_their_runs(value, ours), ours) for value in (1.99, 2.01, -1.99, -2.01)
+    ]
+    assert [claim.verdict for claim in claims] == ["agrees", "differs"] * 2

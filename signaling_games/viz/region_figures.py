@@ -13,6 +13,7 @@ from signaling_games.analysis.estimates import Estimate
 from signaling_games.analysis.hubs import points, size_correlation
 from signaling_games.analysis.region_statistics import size_histogram
 from signaling_games.viz import style
+from signaling_games.viz.run_figures import error_bars
 from signaling_games.viz.style import legend, styled
 
 COLOURS = [colour for colour in style.PALETTE if colour != style.BLACK]  # of the largest regions
@@ -130,9 +131,8 @@ def plot_estimates(series: Mapping[str, Mapping[str, Estimate]], ax: Axes | None
     """Estimates with their intervals, given as `series[name][place on the x axis]`."""
     ax = styled(ax)
     for index, (name, estimates) in enumerate(series.items()):
-        value, low, high, _ = np.array(list(estimates.values())).T
+        value, errors = error_bars(estimates.values())
         x = np.arange(len(value)) + 0.18 * (index - (len(series) - 1) / 2)
-        errors = np.maximum([value - low, high - value], 0)
         ax.errorbar(x, value, errors, fmt=style.MARKERS[index], ms=5, capsize=2, label=name)
         ax.set_xticks(range(len(value)), list(estimates))
         ax.set_xlim(-0.5, len(value) - 0.5)

@@ -14,7 +14,7 @@ from signaling_games.experiments.reproductions.muehlenbernd import (
 )
 from signaling_games.experiments.reproductions.muehlenbernd.runs import Runs, watch
 
-SIZES = {"quick": (2, 10_000), "standard": (10, 100_000), "long": (60, 100_000)}  # runs, rounds
+SIZES = {"quick": (2, 10_000), "standard": (10, 100_000), "long": (50, 100_000)}  # runs, rounds
 
 
 def run(report: Report, size: str, seed: int, workers: int | None) -> None:

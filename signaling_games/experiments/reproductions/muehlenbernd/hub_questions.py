@@ -15,7 +15,7 @@ from signaling_games.viz.region_figures import plot_estimates
 HUB = 20  # the least degree of a hub
 DEGREES = {"1-2": 2, "3-4": 4, "5-9": 9, "10-19": HUB - 1, "20+": np.inf}
 SOURCES = {"observed": "learned regions", "shuffled": "shuffled degrees", "grown": "grown regions"}
-BALLS = 3 * 20  # in an agent's sender urns
+BALLS = 3 * 20  # in an agent's sender urns: states x urn_size
 
 
 def hub_excess(agents: pd.DataFrame, values: pd.Series) -> Estimate:

@@ -39,11 +39,19 @@ def describe(report: Report, runs: Runs) -> None:
     report.data("runs", each.reset_index(), "Each run's seed for NetworkModel, and how it ended.")
 
 
-def number(statement: str, published: float, ours: Estimate) -> Claim:
-    """A published number, with the margin that makes our interval a prediction for their runs."""
-    half = (ours.high - ours.low) / 2
-    margin = half * (math.sqrt(1 + ours.runs / THEIR_RUNS) - 1) if ours.has_interval else 0
-    return Claim.equals(statement, published, ours, margin)
+def number(statement: str, theirs: Estimate, ours: Estimate) -> Claim:
+    """A published number that has an error of its own. The two errors add in squares."""
+    above = theirs.value > ours.value
+    our_error = ours.high - ours.value if above else ours.value - ours.low
+    their_error = theirs.value - theirs.low if above else theirs.high - theirs.value
+    margin = math.hypot(our_error, their_error) - our_error if ours.has_interval else 0
+    return Claim.equals(statement, theirs.value, ours, margin)
+
+
+def from_their_runs(published: float, ours: Estimate) -> Estimate:
+    """A published number, with the error that our own estimate would have from as few runs."""
+    error = (ours.high - ours.value) * math.sqrt(ours.runs / THEIR_RUNS)
+    return Estimate(published, published - error, published + error, THEIR_RUNS)
 
 
 def utility(runs: Runs) -> pd.Series:
@@ -113,7 +121,11 @@ def sizes(runs: Runs) -> list[Claim]:
         Claim.between(
             "Regions below 50 agents, a run", "more than 5", mean_of(count(size < 50)), 5
         ),
-        number("Share of runs with a region above 250 agents", 0.2, share_of(count(size > 250))),
+        number(
+            "Share of runs with a region above 250 agents",
+            share_of(np.arange(THEIR_RUNS) < 2),
+            share_of(count(size > 250)),
+        ),
         Claim.between(
             "Share of runs with at most one really large region (above 150 agents)",
             "always",
@@ -130,18 +142,14 @@ def sizes(runs: Runs) -> list[Claim]:
 
 
 def centrality(runs: Runs) -> list[Claim]:
-    return [
-        number(
-            f"r(region size, centrality in the {whole}), {who}",
-            published,
-            pooled(
-                partial(size_correlation, centrality=f"{whole}_centrality", which=which),
-                runs.agents,
-            ),
-        )
-        for whole in ("region", "network")
-        for which, who, published in [("all", "all agents", -0.405), ("top", "top agents", -0.634)]
-    ]
+    claims = []
+    for whole in "region", "network":
+        for which, published in ("all", -0.405), ("top", -0.634):
+            r = partial(size_correlation, centrality=f"{whole}_centrality", which=which)
+            ours = pooled(r, runs.agents)
+            statement = f"r(region size, centrality in the {whole}), {which} agents"
+            claims.append(number(statement, from_their_runs(published, ours), ours))
+    return claims
 
 
 def steadiness(sizes: pd.DataFrame) -> float:
@@ -173,7 +181,7 @@ def acquisitions(runs: Runs) -> list[Claim]:
             pooled_share(events["difference"] == 1, events["run"]),
             ALWAYS,
         ),
-        number(
+        Claim.equals(
             "Share in which the occupier has a lower normalised clustering coefficient than the"
             " retreating force (no systematic difference)",
             0.5,

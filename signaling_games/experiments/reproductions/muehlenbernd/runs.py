@@ -68,9 +68,9 @@ class Runs:
         return table["run"].value_counts().reindex(self.numbers, fill_value=0)
 
 
-def watch(run: int, seed: int, rounds: int, **keywords: Any) -> Runs:
-    """Play one run. `keywords` go to `NetworkModel`, whose defaults are the paper's."""
-    model, tracker = NetworkModel(seed=seed, **keywords), RegionTracker(max_regions=25)
+def watch(run: int, seed: int, rounds: int) -> Runs:
+    """Play one run, which must outlast the burn-in. The model's defaults are the paper's."""
+    model, tracker = NetworkModel(seed=seed), RegionTracker(max_regions=25)
     detectors = {name: AcquisitionDetector(limits) for name, (limits, _) in VARIANTS.items()}
     timeline, sizes, censuses = [], [], {}
     black, founded, looks = np.zeros(len(model.nodes)), np.zeros(len(model.nodes), int), 0
