@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from signaling_games import RULES, LewisModel
-from signaling_games.analysis.estimates import Estimate, mean_of, share_of
+from signaling_games.analysis.estimates import Estimate, mean_of
 from signaling_games.learning_rules.gittins_index import bonus_table, gittins_index
 
 SIZES = 2, 3, 5, 8
@@ -87,16 +87,16 @@ def learning_cell(runs: int, **keywords: object) -> str:
     return f"{np.mean(kept):.0%}, {soon}"
 
 
-def learning(runs: int = 100) -> Iterator[str]:
+def learning_rows(rule: str) -> Iterator[list[str]]:
+    runs = 100 if RULES[rule]().has_balls else 50  # the bandit rules are slower
+    for variant in [{}, *VARIANTS.get(rule, [])]:
+        cells = [learning_cell(runs, rule=rule, n_states=n, **variant) for n in SIZES]
+        yield [label(rule, variant), *cells]
+
+
+def learning() -> Iterator[str]:
     """How many runs end in a signaling system, and how soon they first have one."""
-    rows = (
-        [
-            label(rule, variant),
-            *(learning_cell(runs, rule=rule, n_states=n, **variant) for n in SIZES),
-        ]
-        for rule in RULES
-        for variant in [{}, *VARIANTS.get(rule, [])]
-    )
+    rows = (row for rule in RULES for row in learning_rows(rule))
     return markdown(["rule", *(f"{n} states" for n in SIZES)], rows)
 
 

@@ -21,7 +21,9 @@ class BushMosteller(Rule):
     payoffs: ClassVar[Payoffs] = Payoffs.UNIT
 
     rate: float = parameter(0.1, "How far a success moves the chances toward the choice.", 0, 1)
-    failure_rate: float = parameter(0.0, "How far a failure moves them toward the others.", 0, 1)
+    failure_rate: float = parameter(
+        0.0, "How far a failure moves the chances toward the other options.", 0, 1
+    )
 
     def start(self, memory: np.ndarray) -> None:
         memory[0] = 1 / memory.shape[2]
