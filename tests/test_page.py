@@ -387,13 +387,27 @@ def test_curves_stay_bounded_and_keep_both_the_start_and_the_present():
 def test_a_region_keeps_its_colour_and_the_large_ones_differ():
     palette = Palette()
     keys = list(range(100))
-    first = dict(zip(keys, palette.assign(keys, [200 - key for key in keys]), strict=True))
+    first = dict(zip(keys, palette.assign(keys, [200 - key for key in keys], keys), strict=True))
     swapped = [1, 0, *keys[2:50]]
-    assert palette.assign(swapped, range(200, 150, -1)) == [first[key] for key in swapped]
+    assert palette.assign(swapped, range(200, 150, -1), swapped) == [first[key] for key in swapped]
     upstarts = [key for key in keys if first[key] == first[12]][:2]
-    colours = palette.assign([*upstarts, *keys[:10]], range(30, 18, -1))
+    colours = palette.assign([*upstarts, *keys[:10]], range(30, 18, -1), keys)
     assert colours[2:] == [first[key] for key in keys[:10]]
     assert len(set(colours)) == 12
+
+
+def test_a_region_that_splits_keeps_its_colour():
+    run = new_run("society", {"seed": 1, "network": "ring", "n_agents": 20})
+
+    def colours():
+        picture = run.picture()
+        return [picture["groups"][group]["colour"] for group in picture["group_of"]]
+
+    run.call("set_convention", list(range(20)), [0, 1, 2])
+    (colour,) = set(colours())
+    run.call("set_convention", [0, 8], [0, 1, 3])
+    assert len(run.model.regions()) == 4
+    assert [agent for agent, now in enumerate(colours()) if now != colour] == [0, 8]
 
 
 def test_serving_is_light_to_import_and_refuses_a_bad_port():

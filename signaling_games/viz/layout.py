@@ -5,7 +5,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-MAX_DISCS = 60  # the smallest communities beyond this share one disc
+MAX_DISCS = 120  # the smallest communities beyond this share one disc
 GAP = 0.9  # between two discs
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
@@ -47,7 +47,8 @@ def dot_radii(links: np.ndarray, n_agents: int) -> np.ndarray:
 
 def communities(graph: nx.Graph) -> list[list[int]]:
     """The members of each disc, largest first. Agents without links share the last one."""
-    found = nx.community.louvain_communities(graph, seed=0, threshold=1e-3)
+    fineness = min(max(len(graph) / 1000, 1), 5)  # regions don't grow with the network
+    found = nx.community.louvain_communities(graph, resolution=fineness, threshold=1e-3, seed=0)
     groups = sorted(map(sorted, found), key=lambda members: (-len(members), members[0]))
     kept = [members for members in groups[: MAX_DISCS - 1] if len(members) > 1]
     rest = [agent for members in groups[len(kept) :] for agent in members]

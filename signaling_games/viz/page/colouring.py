@@ -9,41 +9,54 @@ from signaling_games.viz.page.run import Part
 from signaling_games.viz.society_figure import REGION_COLOURS, UNDECIDED
 
 LISTED = 60  # groups in the legend
-LEADERS = 12  # the largest groups never share a colour
+LEADERS = 12  # the largest groups share a colour only if they share their lexicon
 REMEMBERED = 5000
 
 
 class Palette:
-    """Gives each group a colour that it keeps, unless it grows large in a large group's colour."""
+    """Gives each group a colour that it keeps, unless it grows large in a large rival's colour."""
 
     def __init__(self) -> None:
         self.known: dict[int, int] = {}  # places in REGION_COLOURS
         self._leaders: set[int] = set()
 
-    def assign(self, keys: Sequence[int], sizes: Sequence[int]) -> list[str]:
-        """The colours of the groups that there are now, which come largest first."""
+    def assign(self, keys: Sequence[int], sizes: Sequence[int], lexicons: list[str]) -> list[str]:
+        """The colours of the present groups, largest first, given the first ones' lexicons."""
         known, load = self.known, np.zeros(len(REGION_COLOURS))
         for key, size in zip(keys, sizes, strict=True):
             if key in known:
                 load[known[key]] += size
-        leaders = {key for key, size in zip(keys[:LEADERS], sizes, strict=False) if size >= 5}
-        taken = np.zeros(len(REGION_COLOURS), bool)
-        for key, size in sorted(zip(keys, sizes, strict=True), key=self._seniority):
+        largest = zip(keys, sizes, lexicons[:LEADERS], strict=False)
+        leaders = {key: lexicon for key, size, lexicon in largest if size >= 5}
+        taken: dict[int, str] = {}  # colour -> the lexicon of the leader that has it
+        for key, size in sorted(zip(keys, sizes, strict=True), key=self._is_upstart):
             colour = known.pop(key, None)  # so that the longest unseen come first in `known`
-            if colour is None or (key in leaders and taken[colour]):
-                colour = int(np.where(taken, np.inf, load).argmin())
+            if colour is None or (key in leaders and taken.get(colour) not in (None, leaders[key])):
+                colour = int(load.argmin())
                 load[colour] += size
-            taken[colour] |= key in leaders
+            if key in leaders:
+                taken[colour], load[colour] = leaders[key], np.inf
             known[key] = colour
-        self._leaders = leaders
+        self._leaders = set(leaders)
         for key in list(known)[:-REMEMBERED]:
             del known[key]
         return [self.colour(key) for key in keys]
 
+    def pass_on(self, before: np.ndarray, after: np.ndarray, loyal: np.ndarray) -> None:
+        """Let the parts of a group that has split keep its colour. Each array is [agent].
+
+        A hub that wavers splits and rejoins its region many times a second. `before` and `after`
+        are the agents' groups, and the `loyal` ones have kept their lexicon.
+        """
+        parted = loyal & ~np.isin(after, before)
+        for parent, part in zip(before[parted].tolist(), after[parted].tolist(), strict=True):
+            if parent in self.known:
+                self.known[part] = self.known[parent]
+
     def colour(self, key: int) -> str:
         return REGION_COLOURS[self.known[key]] if key in self.known else UNDECIDED
 
-    def _seniority(self, group: tuple[int, int]) -> bool:
+    def _is_upstart(self, group: tuple[int, int]) -> bool:
         return group[0] not in self._leaders
 
 
@@ -61,7 +74,7 @@ def centrality(kinds: np.ndarray, links: np.ndarray) -> np.ndarray:
 def by_kind(
     kinds: np.ndarray,
     links: np.ndarray,
-    colours: Callable[[list[int], list[int]], list[str]],
+    colours: Callable[[list[int], list[int], list[str]], list[str]],
     describe: Callable[[int], tuple[str, str]],
     others: str,
 ) -> Part:
@@ -73,14 +86,16 @@ def by_kind(
     found, first, sizes = np.unique(kinds[order], return_index=True, return_counts=True)
     ranked = [place for place in np.argsort(-sizes, kind="stable").tolist() if found[place] >= 0]
     keys, counts = found[ranked].tolist(), sizes[ranked].tolist()
+    hubs = order[first[ranked[:LISTED]]].tolist()
+    texts = [describe(hub) for hub in hubs]
+    chosen = colours(keys, counts, [lexicon for lexicon, _ in texts])
     groups: list[Part] = []
     group_of = np.zeros(len(found), int)
     spare: dict[str, int] = {}  # the unlisted share one group for each colour
-    for place, key, size, colour in zip(ranked, keys, counts, colours(keys, counts), strict=True):
+    for place, key, size, colour in zip(ranked, keys, counts, chosen, strict=True):
         group_of[place] = len(groups)
         if len(groups) < LISTED:
-            hub = int(order[first[place]])
-            lexicon, tag = describe(hub)
+            hub, (lexicon, tag) = hubs[len(groups)], texts[len(groups)]
             group = {"key": key, "size": size, "hub": hub, "lexicon": lexicon, "tag": tag}
             groups.append(group | {"colour": colour})
         elif colour in spare:

@@ -104,7 +104,7 @@ class LanguageSociety(NetworkRun):
         return by_kind(
             orders,
             self.model.links,
-            lambda keys, sizes: [ORDER_COLOURS[key] for key in keys],
+            lambda keys, *_: [ORDER_COLOURS[key] for key in keys],
             lambda agent: (ORDERS[orders[agent]],) * 2,
             "undecided",
         )

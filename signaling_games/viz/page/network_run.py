@@ -27,6 +27,7 @@ EXPERIMENTS = ("teach", "newborn", "isolate", "toggle_link", "newborns", "rewire
 class NetworkRun(Run):
     """Agents are numbered as in the model's arrays. A subclass says what their conventions mean."""
 
+    conventions: np.ndarray  # as last observed
     colourings: dict[str, str]  # name -> label; the first is shown at the start
 
     def describe(self, convention: np.ndarray) -> tuple[str, str]:
@@ -78,9 +79,12 @@ class NetworkRun(Run):
         """Follow the regions up to the present round."""
         if self._seen_at == self.round:
             return
-        model, tracker, before = self.model, self.tracker, self.tracker.detector.total
-        self._seen_at, self.conventions = self.round, model.conventions()
-        regions = tracker.update(self.round, self.conventions, model.links)
+        model, tracker, events = self.model, self.tracker, self.tracker.detector.total
+        conventions, before = model.conventions(), tracker.identities
+        regions = tracker.update(self.round, conventions, model.links)
+        if len(before):
+            self.palette.pass_on(before, regions, (conventions == self.conventions).all(axis=1))
+        self._seen_at, self.conventions = self.round, conventions
         self.regions = by_kind(
             regions,
             model.links,
@@ -88,7 +92,7 @@ class NetworkRun(Run):
             lambda agent: self.describe(self.conventions[agent]),
             "no convention",
         )
-        for event in tracker.acquisitions[::-1][: tracker.detector.total - before]:
+        for event in tracker.acquisitions[::-1][: tracker.detector.total - events]:
             heir = np.bincount(regions[np.array([*event.territory.members])] + 1).argmax() - 1
             self.events.append((event.round, len(event.occupier), int(heir)))
         del self.events[:-MAX_EVENTS]

@@ -16,7 +16,8 @@ from signaling_games.viz.page import limits
 from signaling_games.viz.page.controls import is_rule_parameter, label_of
 from signaling_games.viz.page.history import Row
 from signaling_games.viz.page.run import Part, Run
-from signaling_games.viz.style import LIGHT_GREY, PALETTE, legend, styled
+from signaling_games.viz.style import PALETTE, legend, styled
+from signaling_games.viz.theory_figures import plot_phase_portrait
 
 MAX_RULES = 6
 PATHS = 24  # in the portrait, shared among the rules
@@ -182,12 +183,11 @@ class Race(Run):
         ]
 
     def draw(self, figure: SubFigure) -> None:
-        ax = styled(figure.subplots(), xlim=(-0.02, 1.02))
+        ax = figure.subplots()
         if field := self.scene["field"]:
-            ax.quiver(*np.transpose(field), color=LIGHT_GREY)
-            ax.set(xlabel="Sender: A in state 1, B in 2", ylabel="Receiver: act 1 on A, 2 on B")
+            plot_phase_portrait(self.model.game, ax=ax)
         else:
-            ax.set(xlabel="Success of each run", ylabel="Runs, from worst to best")
+            styled(ax, xlim=(0, 1.02), xlabel="Success", ylabel="Runs, from worst to best")
         for rule in self._standings:
             ax.plot([], color=rule["colour"], label=rule["label"])
             for path in rule["paths"]:
