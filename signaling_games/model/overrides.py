@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from signaling_games.model.compiler import is_ours
+from signaling_games.model.compiler import PACKAGE
+
+HOMES = f"{PACKAGE}.agents.", f"{PACKAGE}.model."  # of the stages that the fast path has too
 
 
 def overridden_stage(objects: Sequence[Any]) -> str | None:
@@ -13,7 +15,8 @@ def overridden_stage(objects: Sequence[Any]) -> str | None:
     kinds: set[Any] = set(map(type, objects))
     for kind in kinds:
         for stage in kind.stages:
-            method = getattr(kind, stage)
-            if stage in attributes or not is_ours(method) or hasattr(method, "__wrapped__"):
+            # A function's globals say where it was written, even under `functools.wraps`.
+            home = getattr(getattr(kind, stage), "__globals__", {}).get("__name__", "")
+            if stage in attributes or not home.startswith(HOMES):
                 return f"{kind.__name__}.{stage} is overridden"
     return None
