@@ -50,17 +50,21 @@ def generalisation(lab: Lab) -> None:
         Claim.equals("Word orders that occur", 6, Estimate(kinds, kinds, kinds, int(counts.sum()))),
         above("Holistic: success on trained meanings", mean_of(trained["holistic"]), 0.9),
         never_above("Holistic: the best run's success on unseen", unseen["holistic"], 0.1),
-        above("Plain urns are enough: share above 0.9", passed["plain urns"], 0.5),
-        above("Pay by clause is enough: share above 0.9", passed["paid by clause"], 0.5),
+        above("Plain urns, in the same time: share above 0.9", passed["plain urns"], 0.5),
+        above("Paid by clause, in the same time: share above 0.9", passed["paid by clause"], 0.5),
     ]
-    _, (left, middle, right) = panels(1, 3, (3.9, 3.4))
+    figure, (left, middle, right) = panels(1, 3, (3.9, 3.4))
     table = pd.concat(arms.values())
     plot_curves(table, "expected_success", left, by="arm").set(ylabel="success on trained")
     plot_curves(table, "unseen_success", middle, by="arm").set(ylabel="success on unseen")
     for ax in (left, middle):
         ax.set(xscale="log", ylim=(0, 1.02))
-    middle.legend().remove()
+        ax.legend().remove()
+    figure.legend(
+        *left.get_legend_handles_labels(), loc="outside upper left", ncols=4, frameon=False
+    )
     styled(right, ylabel="compositional runs").bar(counts.index, counts)
+    right.locator_params("y", integer=True)
     lab.conclude("grammar", claims, left, "Means, in bands that hold 80% of the runs.")
 
 
@@ -87,7 +91,10 @@ def recursion(lab: Lab) -> None:
         below("Control: success at depth 3", mean_of(deeper[names[2]]), 0.5),
     ]
     ax = plot_arms(deeper, "success at depth 3", 1 / 6)
-    lab.conclude("recursion", claims, ax, "The line is the chance of guessing the order.")
+    caption = (
+        "The line is a guess at the order. A swap is harmless if subject and object are alike."
+    )
+    lab.conclude("recursion", claims, ax, caption)
 
 
 def compared(lab: Lab) -> None:

@@ -59,10 +59,16 @@ def convention(model: Any) -> dict[str, bool]:
 
 def shares_of(lab: Lab, name: str, arms: Arms) -> dict[str, Estimate]:
     """Of each arm's runs that separate, the share in which state 0 has message 0."""
-    separate = pd.DataFrame(
-        {"arm": arm, **share_of(rows.signaling_system)._asdict()} for arm, rows in arms.items()
+    outcomes = pd.DataFrame(
+        {
+            "arm": arm,
+            "state 0 gets message 0": (rows.signaling_system & rows.matched).sum(),
+            "the other convention": (rows.signaling_system & ~rows.matched).sum(),
+            "no signaling system": (~rows.signaling_system).sum(),
+        }
+        for arm, rows in arms.items()
     )
-    lab.report.table(f"{name}-separating", separate, "The share that reach a signaling system.")
+    lab.report.table(f"{name}-outcomes", outcomes, "How the runs end.")
     return {arm: share_of(rows.matched[rows.signaling_system]) for arm, rows in arms.items()}
 
 

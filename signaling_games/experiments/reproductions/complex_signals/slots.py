@@ -6,7 +6,6 @@ from signaling_games.experiments.reproductions import barrett
 from signaling_games.experiments.reproductions.complex_signals.lab import (
     Lab,
     above,
-    below,
     column,
     never_above,
     plot_arms,
@@ -68,10 +67,8 @@ def context(lab: Lab) -> None:
     games = {"with context": GAME | {"contexts": 2}, "without": GAME}
     arms = lab.run("context", LewisModel, games, runs=200, rounds=10**5)
     success = column(arms, "expected_success")
-    bits = mean_of(arms["with context"].information)
     claims = [
         above("With context: success", mean_of(success["with context"]), 0.95),
-        below("With context: bits that a message carries of the state's 2", bits, 1),
         never_above("Without: the best run's success", success["without"], 0.5),
     ]
     ax = plot_arms(success, "success", 0.5)

@@ -49,15 +49,19 @@ def regions(lab: Lab) -> None:
     claims.append(below("complete: share divided", share_of(orders["complete"] > 1), 0.5))
 
     _, (left, right) = panels(1, 2)
-    plot_arms(orders, f"word orders with a region of {LARGE} or more", ax=left)
-    shown = GrammarModel(network="watts_strogatz", n_agents=200, seed=lab.seed)
+    plot_arms(orders, f"word orders with a region of {LARGE} or more", ax=left).locator_params(
+        "y", integer=True
+    )
+    shown = GrammarModel(network="holme_kim", n_agents=200, seed=lab.seed)
     shown.play(lab.rounds(ROUNDS))
     spoken = shown.conventions()[:, 0].tolist()
     plot_society(shown, right, colours=[UNDECIDED if o == NONE else PALETTE[o] for o in spoken])
     for name, colour in zip(ORDERS, PALETTE, strict=False):
         right.plot([], [], "o", color=colour, label=name)
     legend(right, loc="upper left", bbox_to_anchor=(1, 1))
-    lab.conclude("regions", claims, left, "Right: one small world of 200 agents, by word order.")
+    lab.conclude(
+        "regions", claims, left, "Right: one Holme-Kim society of 200 agents, by word order."
+    )
 
 
 def order_regions(model: Any) -> dict[str, float]:
