@@ -93,8 +93,7 @@ def clause_code(game: Game, language: Language, pair: int) -> Code:
 
     def sentences(words: np.ndarray, orders: np.ndarray) -> np.ndarray:
         """[concept, word] and [order] -> [clause, sentence]."""
-        ways = zip(orders, meanings.orders, strict=True)
-        return sum(chance * game.joint(words[concepts[roles]]) for chance, roles in ways)
+        return np.tensordot(orders, game.joint(words[concepts[meanings.orders]]), axes=1)
 
     sent = sentences(language.words[sender], language.spoken_orders[sender, 0])
     acts = sentences(language.readings[receiver].T, language.read_orders[receiver, 0]).T

@@ -10,6 +10,7 @@ from signaling_games.analysis.newcomer import newcomer_plays
 from signaling_games.analysis.virtues import virtues
 from signaling_games.experiments.claims import Claim
 from signaling_games.experiments.reproductions.complex_signals.lab import (
+    Games,
     Lab,
     above,
     below,
@@ -22,7 +23,7 @@ from signaling_games.model.grammar import ORDERS
 from signaling_games.viz.run_figures import plot_curves
 from signaling_games.viz.style import panels, styled
 
-KINDS: dict[str, dict[str, Any]] = {
+KINDS: Games = {
     "compositional": {"holistic": False},
     "holistic": {"holistic": True},
 }
@@ -111,7 +112,7 @@ def compared(lab: Lab) -> None:
 
     games = {kind: game | {"held_out": 0} for kind, game in KINDS.items()}
     arms = lab.run("virtues", GrammarModel, games, runs=20, rounds=8000, extra=measure)
-    means = {kind: rows.loc[:, "accuracy":].mean() for kind, rows in arms.items()}  # type: ignore[misc]
+    means = {kind: rows.loc[:, "accuracy":].mean() for kind, rows in arms.items()}
     lab.report.table(
         "virtues", pd.DataFrame(means).reset_index(names="virtue"), "Means of the runs."
     )

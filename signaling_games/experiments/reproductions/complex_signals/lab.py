@@ -17,6 +17,7 @@ from signaling_games.viz.run_figures import error_bars
 from signaling_games.viz.style import BLACK, GREY, PALETTE, styled
 
 SIZES = {"quick": (0.01, 0.02), "standard": (1, 1), "long": (5, 1)}  # shares of runs and of rounds
+Games = dict[str, dict[str, Any]]  # each arm's keywords
 Arms = dict[str, pd.DataFrame]  # each arm's rows, as `sweep` gives them
 
 
@@ -37,7 +38,7 @@ class Lab:
         self,
         name: str,
         model: type[SignalingModel],
-        arms: Mapping[str, Mapping[str, Any]],
+        arms: Games,
         *,
         runs: int,
         rounds: int,

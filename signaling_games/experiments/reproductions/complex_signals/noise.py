@@ -6,6 +6,7 @@ from signaling_games import LewisModel
 from signaling_games.analysis.estimates import mean_of, share_of
 from signaling_games.analysis.virtues import virtues
 from signaling_games.experiments.reproductions.complex_signals.lab import (
+    Games,
     Lab,
     above,
     column,
@@ -24,7 +25,10 @@ def confusion(lab: Lab) -> None:
         " other 40% of the time. A clash is sending one of them in one state and the other in the"
         " other. In a clear channel no pair is special, so one contrast in six should be that one.",
     )
-    games = {"two sound alike": {"n_messages": 4, "noise": ALIKE}, "clear": {"n_messages": 4}}
+    games: Games = {
+        "two sound alike": {"n_messages": 4, "noise": ALIKE},
+        "clear": {"n_messages": 4},
+    }
     arms = lab.run("confusion", LewisModel, games, runs=300, rounds=10**4, extra=use_of_alike)
     clash, used = column(arms, "clash"), column(arms, "used")
     claims = [
@@ -56,7 +60,7 @@ def repetition(lab: Lab) -> None:
         " Nothing rewards agreement itself. Redundancy is 0 if the slots are independent and 2/3"
         " if all three say the same. Slots may also agree by accident, hence the clear channel.",
     )
-    games = {f"3 slots, noise {n}": {"n_slots": 3, "noise": n} for n in (0, 0.05, 0.1, 0.2)}
+    games: Games = {f"3 slots, noise {n}": {"n_slots": 3, "noise": n} for n in (0, 0.05, 0.1, 0.2)}
     games["1 slot, noise 0.1"] = {"n_slots": 1, "noise": 0.1}
     arms = lab.run("repetition", LewisModel, games, runs=150, rounds=10**5, extra=virtues)
     success, redundancy = column(arms, "expected_success"), column(arms, "redundancy")

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from signaling_games import LewisModel
 from signaling_games.analysis.estimates import Estimate, share_of
 from signaling_games.experiments.claims import Claim
-from signaling_games.experiments.reproductions.complex_signals.lab import Arms, Lab, above
+from signaling_games.experiments.reproductions.complex_signals.lab import Arms, Games, Lab, above
 from signaling_games.viz.run_figures import error_bars
 from signaling_games.viz.style import GREY, marker_style, styled
 
@@ -26,7 +26,11 @@ def cost(lab: Lab) -> None:
         " can't take a negative one. Each control removes one of the two differences.",
     )
     uneven, dear = {"state_probs": "0.7, 0.3"}, {"cost": "0, 0.3"}
-    games = {"both": uneven | dear, "equal costs": uneven | {"cost": 0.15}, "equal states": dear}
+    games: Games = {
+        "both": uneven | dear,
+        "equal costs": uneven | {"cost": 0.15},
+        "equal states": dear,
+    }
     games = {arm: game | {"payoff": BASE} for arm, game in games.items()}
     arms = lab.run("cost", LewisModel, games, runs=600, rounds=10**5, extra=convention)
     shares = shares_of(lab, "cost", arms)
@@ -44,7 +48,7 @@ def risk(lab: Lab) -> None:
         " convention, since the two messages are then alike.",
     )
     risky, noisy = {"payoff": RISKY}, {"noise": ONE_WAY}
-    games = {"both": risky | noisy, "risk alone": risky, "safe message alone": noisy}
+    games: Games = {"both": risky | noisy, "risk alone": risky, "safe message alone": noisy}
     arms = lab.run("risk", LewisModel, games, runs=600, rounds=10**4, extra=convention)
     shares = shares_of(lab, "risk", arms)
     claims = [above("The risky state gets the safe message", shares["both"], 0.5)]

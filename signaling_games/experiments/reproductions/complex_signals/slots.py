@@ -4,6 +4,7 @@ from signaling_games import LewisModel
 from signaling_games.analysis.estimates import mean_of, share_of
 from signaling_games.experiments.reproductions import barrett
 from signaling_games.experiments.reproductions.complex_signals.lab import (
+    Games,
     Lab,
     above,
     column,
@@ -23,7 +24,7 @@ def conjunction(lab: Lab) -> None:
         " state or, as in Barrett's game, all of it. His figure is second-hand.",
     )
     team = barrett.TWO_SENDERS
-    games = {"one sender": GAME, "two, each sees half": team | {"views": "parts"}}
+    games: Games = {"one sender": GAME, "two, each sees half": team | {"views": "parts"}}
     arms = lab.run("conjunction", LewisModel, games, runs=200, rounds=10**5)
     arms |= lab.run("two-senders", LewisModel, {"two, each sees all": team}, runs=400, rounds=10**6)
     success = column(arms, "expected_success")
@@ -46,7 +47,10 @@ def order(lab: Lab) -> None:
         "One sender fills two slots with two messages. In order they make four signals for the"
         " four states. Heard without their order they make three, which allows a success of 0.75.",
     )
-    games = {"ordered": GAME | {"n_slots": 2}, "unordered": GAME | {"n_slots": 2, "ordered": False}}
+    games: Games = {
+        "ordered": GAME | {"n_slots": 2},
+        "unordered": GAME | {"n_slots": 2, "ordered": False},
+    }
     success = column(
         lab.run("order", LewisModel, games, runs=200, rounds=10**5), "expected_success"
     )
@@ -64,7 +68,7 @@ def context(lab: Lab) -> None:
         "The receiver also sees which of two pairs the state is in. Each of the two messages can"
         " then mean two things, and be understood all the same.",
     )
-    games = {"with context": GAME | {"contexts": 2}, "without": GAME}
+    games: Games = {"with context": GAME | {"contexts": 2}, "without": GAME}
     arms = lab.run("context", LewisModel, games, runs=200, rounds=10**5)
     success = column(arms, "expected_success")
     claims = [

@@ -20,7 +20,7 @@ from signaling_games.model.grammar import ORDERS
 from signaling_games.model.regions import NONE
 from signaling_games.viz.run_figures import error_bars
 from signaling_games.viz.society_figure import UNDECIDED, plot_society
-from signaling_games.viz.style import PALETTE, legend, marker_style, panels, styled
+from signaling_games.viz.style import PALETTE, legend, line_style, panels, styled
 
 N_AGENTS, ROUNDS, LARGE = 36, 500, 5
 TURNOVERS = (0.001, 0.003, 0.01, 0.03, 0.1)
@@ -97,7 +97,7 @@ def turnover(lab: Lab) -> None:
     ax = styled(xlabel="turnover a round", ylabel="success", xscale="log", ylim=(0, 1))
     for number, (kind, rows) in enumerate(arms.items()):
         means = error_bars(mean_of(rows[f"success_at_{rate}"]) for rate in TURNOVERS)
-        ax.errorbar(TURNOVERS, *means, label=kind, **marker_style(number) | {"linestyle": "-"})
+        ax.errorbar(TURNOVERS, *means, label=kind, marker="o", **line_style(number))
     legend(ax)
     lab.conclude("turnover", claims, ax, "Means with 95% intervals.")
 
