@@ -93,7 +93,10 @@ def clause_code(game: Game, language: Language, pair: int) -> Code:
 
     def sentences(words: np.ndarray, orders: np.ndarray) -> np.ndarray:
         """[concept, word] and [order] -> [clause, sentence]."""
-        return np.tensordot(orders, game.joint(words[concepts[meanings.orders]]), axes=1)
+        chances = np.zeros(game.cue.shape)
+        for chance, roles in zip(orders, meanings.orders, strict=True):
+            chances += chance * game.joint(words[concepts[roles]])
+        return chances
 
     sent = sentences(language.words[sender], language.spoken_orders[sender, 0])
     acts = sentences(language.readings[receiver].T, language.read_orders[receiver, 0]).T
