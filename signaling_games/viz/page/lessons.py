@@ -70,7 +70,7 @@ _LESSONS = [
         "compare",
         "Both signaling systems pay the same. What decides between them?",
         "Each pair starts with randomly filled urns, and its path is drawn over the arrows of the"
-        " replicator dynamics. About half of the pairs end in each corner.",
+        " replicator dynamics. Chance decides, and either corner is as likely as the other.",
         speed="max",
         settings={"rules": "roth_erev", "initial_weight": 10, "random_weights": True},
     ),

@@ -139,7 +139,6 @@ class NetworkRun(Run):
             "name": self.scene["names"][agent],
             "neighbours": neighbours,
             "region": size,
-            "colour": self.palette.colour(int(regions[agent])),
             "summary": f"{speech if size else 'No convention'}. Neighbours: {len(neighbours):,}.",
             "tables": self.urn_tables(agent),
         }

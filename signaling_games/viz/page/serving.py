@@ -4,6 +4,7 @@ import socket
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,7 +23,9 @@ def serve(port: int | None = None, open_browser: bool = True) -> None:
     from solara.__main__ import run
 
     options = ["--production", "--no-check-version", "--open" if open_browser else "--no-open"]
-    run.main([__package__, f"--host={LOOPBACK}", f"--port={port}", *options], standalone_mode=False)
+    arguments = [__package__, f"--host={LOOPBACK}", f"--port={port}", *options]
+    with suppress(KeyboardInterrupt), run.make_context("solara", arguments) as context:
+        run.invoke(context)
 
 
 def checked_port(port: int) -> int:

@@ -2,6 +2,8 @@
 // while it answers: a slow, hidden or vanished tab is never flooded and costs nothing.
 
 const FRAME_MS = 30;
+const CALM_MS = 200; // curves and legends need not follow every frame, and they cost the most
+const CALM_FRAMES = 4;
 const PATIENCE_MS = 8000; // then the answer was lost with a dropped connection
 
 const page = Vue.observable({
@@ -9,12 +11,14 @@ const page = Vue.observable({
   view: null, run: null, round: 0, playing: false, busy: null, speed: 0, menu: null, lesson: null,
   address: "", error: null, controls: [], charts: [], scene: null, picture: null, script: "",
   rows: [], previous: [], marks: [],
+  calmPicture: null,
   waiting: false, // for an answer that is slow to come
   idle: false, // nothing is asked, and nothing will be until the next command
   logTime: {},
 });
 
-const line = { send: null, commands: [], buffers: [], ticket: 0, asked: null, timer: 0, slow: 0 };
+const line = { send: null, commands: [], buffers: [], ticket: 0, asked: null, commanded: false, timer: 0, slow: 0 };
+const held = { rows: [], charts: [], since: 0, frames: 0 };
 
 /** Queue a command for `Tab`. Of the values that a slider is dragged through, the last is sent. */
 function command(name, values = {}, buffer = null) {
@@ -29,6 +33,7 @@ function command(name, values = {}, buffer = null) {
 function ask() {
   const request = { ticket: ++line.ticket, commands: line.commands.splice(0) };
   line.asked = performance.now();
+  line.commanded = request.commands.length > 0;
   page.idle = false;
   clearTimeout(line.timer);
   clearTimeout(line.slow);
@@ -43,17 +48,24 @@ function askAgain() {
 }
 
 function receive(text, buffers) {
-  const { ticket, new_rows, download, ...parts } = JSON.parse(text);
+  const { ticket, new_rows, charts, download, ...parts } = JSON.parse(text);
   if (line.commands.some((queued) => queued.do === "play" || queued.do === "pause")) {
     delete parts.playing;
   }
   for (const [name, part] of Object.entries(parts)) page[name] = Object.freeze(part);
-  if (new_rows) page.rows = Object.freeze(page.rows.slice(0, new_rows.start).concat(new_rows.rows));
+  if (new_rows) held.rows = Object.freeze(held.rows.slice(0, new_rows.start).concat(new_rows.rows));
+  if (charts) held.charts = Object.freeze(charts);
+  const due = ++held.frames >= CALM_FRAMES && performance.now() > held.since + CALM_MS;
+  if (due || line.commanded || !page.playing) {
+    Object.assign(page, { rows: held.rows, charts: held.charts, calmPicture: page.picture });
+    Object.assign(held, { since: performance.now(), frames: 0 });
+  }
   if (parts.address) history.replaceState(history.state, "", parts.address);
   if (download) save(download, buffers[0]);
   if (ticket !== line.ticket) return;
 
-  const wait = (page.playing ? FRAME_MS : 200) - (performance.now() - line.asked);
+  const interval = page.playing ? Math.max(FRAME_MS, CALM_MS / page.speed || 0) : CALM_MS;
+  const wait = interval - (performance.now() - line.asked);
   clearTimeout(line.timer);
   clearTimeout(line.slow);
   line.asked = null;

@@ -4,7 +4,7 @@ const INK = "#1c2536";
 const MUTED = "#5d6675";
 const FONT = "Roboto, sans-serif";
 
-const whole = (number) => number.toLocaleString("en-US");
+const whole = new Intl.NumberFormat("en-US").format;
 const percent = (share) => `${Math.round(100 * share)}%`;
 const brief = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 }).format;
 

@@ -19,7 +19,7 @@ component("sg-control", {
       </div>
       <input v-else :id="id" type="text" :value="value" :placeholder="control.hint" spellcheck="false"
         :inputmode="control.kind === 'number' ? 'decimal' : 'text'" autocomplete="off"
-        @input="draft = $event.target.value" @change="change($event.target.value)">
+        @input="draft = $event.target.value" @change="change($event.target.value)" @keydown.enter="$event.target.blur()">
       <input v-if="control.stops" type="range" :aria-label="control.label + ' slider'" :aria-valuetext="value"
         :max="control.stops.length - 1" :value="nearestStop" @input="drag" @change="change(stopAt($event))">
       <small>{{ control.meaning }}</small>

@@ -1,6 +1,6 @@
 // The network on a canvas. `page.scene` is its geometry, and `page.picture` its colours now.
 
-const MANY_LINKS = 3000; // beyond this, links are drawn once, in grey, and not in every frame
+const MANY_LINKS = 3000; // beyond this, links are drawn once, in grey, and territories not at all
 
 component("sg-network", {
   mixins: [painted, zoomable],
@@ -18,7 +18,13 @@ component("sg-network", {
       </div>
     </div>`,
   data: () => ({ hover: null }),
+  created() {
+    this.linkLayer = document.createElement("canvas");
+    this.groundLayer = document.createElement("canvas");
+    this.ground = []; // what the ground layer was painted from
+  },
   watch: {
+    "page.calmPicture": "repaint",
     "page.picture": "repaint",
     "page.round": "repaint",
     "page.scene": "repaint",
@@ -28,67 +34,79 @@ component("sg-network", {
     },
   },
   methods: {
-    /** Where each agent is on the canvas, and a picture of the links, kept until either changes. */
+    /** Where each agent is on the canvas, and a layer of all links, kept until either changes. */
     project(width, height) {
       const { scene } = page;
       const key = String([width, height, this.zoom, this.pan]);
-      if (this.shown && this.shown.key === key && this.shown.scene === scene) return this.shown;
+      if (this.shown && this.shown.key === key && this.shown.scene === scene) return;
       const fit = Math.min(width / (scene.size[0] + 3), height / (scene.size[1] + 3), 46);
       const scale = fit * this.zoom;
       const x = scene.x.map((value) => width / 2 + this.pan[0] + value * scale);
       const y = scene.y.map((value) => height / 2 + this.pan[1] + value * scale);
-      const radius = scene.radius.map((value) => Math.max(value * scale, x.length > 1000 ? 1.8 : 4));
-      this.backdrop ||= document.createElement("canvas");
-      const pen = freshPen(this.backdrop, width, height);
-      const alpha = Math.min(0.5, 7 / Math.sqrt(scene.links.length));
-      pen.beginPath();
-      for (const [a, b] of scene.links) {
-        pen.moveTo(x[a], y[a]);
-        pen.lineTo(x[b], y[b]);
-      }
-      Object.assign(pen, { strokeStyle: `rgba(110, 120, 140, ${alpha})`, lineWidth: 0.5 }).stroke();
-      return (this.shown = { key, scene, scale, x, y, radius });
+      const radius = scene.radius.map((value) => Math.max(value * scale, x.length > 1000 ? 1.8 : 3.5));
+      this.shown = { key, scene, scale, x, y, radius };
+      const grey = `rgba(110, 120, 140, ${Math.min(0.5, 7 / Math.sqrt(scene.links.length))})`;
+      this.paintLinks(freshPen(this.linkLayer, width, height), scene.links, grey);
     },
 
     paint(pen, width, height) {
-      const { scene, picture } = page;
-      if (!picture || !picture.groups) return;
-      const { x, y, radius, scale } = this.project(width, height);
-      const groups = picture.groups.map((group) => ({ ...group, agents: [], links: [] }));
-      picture.group_of.forEach((group, agent) => groups[group].agents.push(agent));
-      for (const link of scene.links.length > MANY_LINKS ? [] : scene.links) {
-        const group = picture.group_of[link[0]];
-        if (group === picture.group_of[link[1]]) groups[group].links.push(link);
+      const { picture, calmPicture } = page;
+      if (!picture.groups) return;
+      this.project(width, height);
+      const ground = [this.shown, calmPicture, this.highlight];
+      if (ground.some((part, index) => part !== this.ground[index])) {
+        this.ground = ground;
+        this.paintGround(freshPen(this.groundLayer, width, height), width, height);
       }
-      const dimmed = (group) => this.highlight !== null && group.key !== this.highlight;
-      const territories = groups.filter((group) => group.lexicon && !dimmed(group));
-      const fill = (agents, size, fillStyle) => {
-        pen.fillStyle = fillStyle;
-        for (const agent of agents) {
-          pen.beginPath();
-          pen.arc(x[agent], y[agent], size(agent), 0, 2 * Math.PI);
-          pen.fill();
-        }
-      };
-
-      for (const { agents, colour } of x.length > 1200 ? [] : territories) {
-        if (agents.length > 1) fill(agents, (agent) => radius[agent] + 0.42 * scale, tint(colour, 0.2));
-      }
-      pen.drawImage(this.backdrop, 0, 0, width, height);
-      for (const { links, colour } of territories) {
-        pen.beginPath();
-        for (const [a, b] of links) {
-          pen.moveTo(x[a], y[a]);
-          pen.lineTo(x[b], y[b]);
-        }
-        Object.assign(pen, { strokeStyle: colour, lineWidth: 0.5 }).stroke();
-      }
-      for (const group of groups) {
-        fill(group.agents, (agent) => radius[agent], dimmed(group) ? tint(group.colour, 0.18) : group.colour);
-      }
-      this.paintLabels(pen, territories);
+      pen.drawImage(this.groundLayer, 0, 0, width, height);
+      const colours = picture.groups.map((group) => (this.dimmed(group) ? tint(group.colour, 0.18) : group.colour));
+      this.paintDots(pen, picture, colours, 0);
+      this.paintLabels(pen, calmPicture.groups.filter((group) => group.lexicon && !this.dimmed(group)));
       if (picture.agent) this.paintChosen(pen, picture.agent);
       this.$refs.canvas.dataset.round = page.round;
+    },
+
+    dimmed(group) {
+      return this.highlight !== null && group.key !== this.highlight;
+    },
+
+    /** What lies under the dots: each region's territory, and the links. */
+    paintGround(pen, width, height) {
+      const { groups, group_of } = page.calmPicture;
+      const { links } = page.scene;
+      const isTerritory = (group) => links.length <= MANY_LINKS && group.lexicon && group.size > 1 && !this.dimmed(group);
+      const tints = groups.map((group) => isTerritory(group) && tint(group.colour, 0.2));
+      this.paintDots(pen, page.calmPicture, tints, 0.42 * this.shown.scale);
+      pen.drawImage(this.linkLayer, 0, 0, width, height);
+      groups.forEach((group, place) => {
+        if (!isTerritory(group)) return;
+        this.paintLinks(pen, links.filter(([a, b]) => group_of[a] === place && group_of[b] === place), group.colour);
+      });
+    },
+
+    paintDots(pen, { group_of }, colours, margin) {
+      const { x, y, radius } = this.shown;
+      const members = colours.map(() => []);
+      group_of.forEach((group, agent) => members[group].push(agent));
+      colours.forEach((colour, group) => {
+        if (!colour) return;
+        pen.fillStyle = colour;
+        for (const agent of members[group]) {
+          pen.beginPath();
+          pen.arc(x[agent], y[agent], radius[agent] + margin, 0, 2 * Math.PI);
+          pen.fill();
+        }
+      });
+    },
+
+    paintLinks(pen, links, strokeStyle) {
+      const { x, y } = this.shown;
+      pen.beginPath();
+      for (const [a, b] of links) {
+        pen.moveTo(x[a], y[a]);
+        pen.lineTo(x[b], y[b]);
+      }
+      Object.assign(pen, { strokeStyle, lineWidth: 0.5 }).stroke();
     },
 
     /** Each large group's lexicon at its hub, so that colour is not the only cue. */
@@ -112,7 +130,7 @@ component("sg-network", {
 
     paintChosen(pen, { index, neighbours }) {
       const { x, y, radius } = this.shown;
-      for (const other of neighbours) stroke(pen, [[x[index], y[index]], [x[other], y[other]]], `${INK}99`, 1);
+      this.paintLinks(pen, neighbours.map((other) => [index, other]), INK);
       pen.beginPath();
       disc(pen, x[index], y[index], radius[index] + 3);
       Object.assign(pen, { strokeStyle: "#ffffff", lineWidth: 6 }).stroke();

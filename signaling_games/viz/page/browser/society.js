@@ -6,28 +6,29 @@ component("sg-society", {
       <header class="sg-view-head">
         <div class="sg-segments" role="group" aria-label="Colour by">
           <button v-for="(label, name) in page.scene.colourings" :key="name"
-            :aria-pressed="String(name === page.picture.colouring)"
+            :aria-pressed="String(name === page.calmPicture.colouring)"
             @click="command('colour', { by: name })">{{ label }}</button>
         </div>
-        <span>{{ page.picture.summary }}</span>
+        <span>{{ page.calmPicture.summary }}</span>
       </header>
       <sg-network :highlight="highlight"/>
       <div class="sg-tools"><sg-experiments/><small>Click an agent to see its urns and experiment on it.</small></div>
       <ul class="sg-legend" aria-label="Legend" @pointerleave="highlight = null">
-        <li v-for="group in listed" :key="group.key" @pointerenter="point($event, group)"
+        <li v-for="(group, rank) in listed" :key="rank" @pointerenter="point($event, group)"
           @click="group.lexicon && command('choose', { agent: group.hub })">
           <i :style="{ background: group.colour }"></i>
           <span>{{ group.lexicon || group.label }}</span><b>{{ whole(group.size) }}</b>
         </li>
         <li v-if="unlisted">and {{ whole(unlisted) }} smaller</li>
-        <li v-if="!page.round && !page.lesson" class="sg-welcome">Each dot is an agent that signals to its
+        <li v-if="unplayed && !page.lesson" class="sg-welcome">Each dot is an agent that signals to its
           neighbours. Press Play: it takes a colour once it has settled on a convention.</li>
       </ul>
     </div>`,
   data: () => ({ highlight: null }),
   computed: {
-    listed: () => page.picture.groups.filter((group) => group.lexicon || group.label),
-    unlisted: () => page.picture.unlisted,
+    listed: () => page.calmPicture.groups.filter((group) => group.lexicon || group.label),
+    unlisted: () => page.calmPicture.unlisted,
+    unplayed: () => page.rows.length < 2,
   },
   methods: {
     point(event, group) {
@@ -41,7 +42,7 @@ component("sg-agent", {
   template: `
     <section class="sg-card sg-agent" aria-label="The chosen agent">
       <header>
-        <h2><i :style="{ background: agent.colour }"></i>{{ agent.name }}</h2>
+        <h2><i :style="{ background: page.picture.groups[page.picture.group_of[agent.index]].colour }"></i>{{ agent.name }}</h2>
         <button aria-label="Close" @click="command('choose', { agent: null })"><sg-icon name="close"/></button>
       </header>
       <p>{{ agent.summary }}</p>

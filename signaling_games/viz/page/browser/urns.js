@@ -8,7 +8,7 @@ component("sg-urns", {
     <div class="sg-urns" :class="{ 'sg-jars': balls, 'sg-few': urns.length <= 2 }">
       <h3>{{ table.title }} <small>{{ table.unit }}</small></h3>
       <div v-for="urn in urns" :key="urn.cue" class="sg-urn" :class="{ 'sg-open': urn.open, 'sg-unused': urn.faint }">
-        <b>{{ urn.cue }}</b>
+        <b :style="{ width: cueWidth }">{{ urn.cue }}</b>
         <div>
           <div v-if="balls" class="sg-jar">
             <i v-for="(ball, index) in urn.balls" :key="index" :style="ball.style"
@@ -25,6 +25,9 @@ component("sg-urns", {
       </div>
     </div>`,
   computed: {
+    cueWidth() {
+      return `${Math.max(...this.table.urns.map((urn) => urn.cue.length))}ch`;
+    },
     urns() {
       const { options, colours, unit, urns } = this.table;
       return urns.map(({ cue, weights, faint }) => {
