@@ -44,7 +44,7 @@ class PostSender(Sender):
 
 
 SENDERS: dict[str, dict[str, Any]] = {
-    "as in the post": {"sender_class": PostSender, "engine": "agents"},
+    "as in the post": {"sender_class": PostSender},
     "repaired": {},
 }
 
