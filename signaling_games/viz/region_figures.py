@@ -72,9 +72,9 @@ def plot_acquisitions(
         ax.scatter(events[f"occupier_{measure}"], events[f"{party}_{measure}"], **PARTY[party])
     top = max(*ax.get_xlim(), *ax.get_ylim())
     ax.axline((0, 0), slope=1, color=style.GREY, linewidth=0.8, zorder=0)
-    ax.set(xlim=(-top / 40, top), ylim=(-top / 40, top))
+    ax.set(xlim=(-top / 40, top), ylim=(-top / 40, 1.15 * top))  # with room for the key
     ax.set_title(name.capitalize(), fontsize=10)
-    legend(ax, loc="lower right", **BOXED)
+    legend(ax, loc="upper left", ncols=2, **BOXED)
     return ax
 
 

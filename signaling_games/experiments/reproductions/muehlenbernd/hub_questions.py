@@ -90,6 +90,7 @@ def innovation(report: Report, runs: Runs) -> None:
     for ax, (name, values) in zip(axes, measures.items(), strict=True):
         means = {k: mean_of(values[kind == k].groupby(agents["run"]).mean()) for k in DEGREES}
         plot_estimates({name: means}, ax).set(xlabel="Degree", ylabel=name.replace(" in", "\nin"))
+        ax.axhline(0, color=style.LIGHT_GREY, linewidth=0.8, zorder=0)
         table[name.lower()] = list(map(str, means.values()))
         excess = hub_excess(agents, values)
         claims.append(Claim.between(f"{name}: a hub less another agent", "suggested", excess, 0))
