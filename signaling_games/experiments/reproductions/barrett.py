@@ -68,7 +68,7 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
         "failures",
         failure_figure(pairs, failures),
         "Left: failures by game size, with 95% intervals. Right: where the runs end. Each step is"
-        " a partial pooling equilibrium.",
+        " a partial pooling equilibrium, and the grey line marks 0.8.",
     )
     report.data("runs", pairs, "Every run with one sender.")
     report.data("two-senders", teams, "Every run with two senders.")
