@@ -112,7 +112,7 @@ def transitivity(report: Report, runs: Runs) -> None:
         "The occupier is the larger force in a share of"
         f" {share_lower(events, 'retreater', 'occupier', 'size')} of {len(events)} acquisitions,"
         " and transitivity depends on size. 'Normalised' divides it by the mean of random connected"
-        " sets of that size, as the paper does. 'Ranked for size' is its rank among real regions"
+        " sets of that size, as we read the paper. 'Ranked for size' is its rank among regions"
         f" within a tenth of that size, in the other runs; {len(ranked)} events have both forces"
         " ranked. The placebo checks each control: it asks the same of the larger and the smaller"
         " of any two bordering regions. A control that removes size gives about one half there."

@@ -51,7 +51,7 @@ def describe(report: Report, runs: Runs) -> None:
         "figure-5",
         lettered(figure),
         f"Figure 5. The structure of all {len(runs.acquisitions)} acquisitions: (a, b) over the"
-        " mean of random connected sets of the same size, as in the paper, and (c, d) raw. Above"
+        " mean of random connected sets of the same size, and (c, d) raw. Above"
         " the diagonal the occupier has the lower value. An occupier of 1 or 2 agents has none.",
     )
     report.figure(
