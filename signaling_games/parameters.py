@@ -93,6 +93,11 @@ class Parameters:
             object.__setattr__(self, name, spec.read(name, getattr(self, name)))
 
 
+def as_name(value: Any) -> str | None:
+    """Text as one of our names, however it was typed: "Holme-Kim" is holme_kim. Else None."""
+    return value.strip().lower().replace("-", "_") if isinstance(value, str) else None
+
+
 def refuse_unknown(what: str, names: Iterable[Any], valid: Collection[str]) -> None:
     """Raise a ValueError that lists the valid names if one of `names` is not among them."""
     for name in names:

@@ -10,6 +10,7 @@ from signaling_games.agents.side import Side
 from signaling_games.learning_rules import Rule
 
 BAD_CHOICE = "a choice must be one of the options: a whole number from 0 to their number - 1"
+WHOLE = (int, np.integer)
 
 
 class _IdsInModel:
@@ -34,7 +35,7 @@ class Player(mesa.Agent):
 def record_choice(rule: Rule, side: Side, turn: int, choice: int) -> None:
     """Note what was chosen in a turn."""
     n_options = side.memory.shape[3] - rule.black_balls
-    if not (isinstance(choice, int | np.integer) and 0 <= choice < n_options):
+    if not (isinstance(choice, WHOLE) and 0 <= choice < n_options):
         raise ValueError(f"{BAD_CHOICE}, not {choice!r}")
     side.choice[turn] = choice
 

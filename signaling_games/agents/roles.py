@@ -3,6 +3,8 @@
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
+import numpy as np
+
 from signaling_games.agents.player import Player, learn_from_turns, record_choice
 from signaling_games.agents.urn_view import Urns
 
@@ -54,7 +56,6 @@ class Receiver(Player):
     """Hears a message and chooses an act."""
 
     stages: ClassVar[tuple[str, ...]] = ("receive", "choose_act", "learn")
-    index: int  # its row in the model's policies
 
     def __init__(self, model: Any, index: int = 0) -> None:
         super().__init__(model)
@@ -96,7 +97,12 @@ class NetworkAgent(Sender, Receiver):
 
     def forget(self) -> None:
         """Extinction: forget how to understand the messages that it would never send."""
-        self.model.forget_unheld(self.index)
+        model = self.model
+        if model.forgets:
+            tables = model.sender_side.memory[self.table(0) : self.table(len(self.slots))]
+            unheld = ~model.sources.held_in(tables)
+            side, layers = model.receiver_side, model.receiver_rule.urn_layers
+            np.copyto(side.memory[self.index, :layers], side.blank[:layers], where=unheld[:, None])
 
     def learn(self) -> None:
         """Update both roles' urns; under `mirror`, also each with what the other role saw."""

@@ -11,7 +11,6 @@ import pandas as pd
 from signaling_games.cli.lookup import find_model, imported
 from signaling_games.experiments.parallel import progress_bar
 from signaling_games.experiments.sweeps.grid import label
-from signaling_games.experiments.sweeps.runs import measures_since
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
 from signaling_games.model.export import convention_table
 from signaling_games.model.network_files import read_network
@@ -98,14 +97,14 @@ def play(model: SignalingModel, rounds: int, keep_curve: bool, progress: bool) -
             bar.update(model.round - bar.n)
             model.play(stop - model.round)
             if keep_curve and stop in points:
-                recent = measures_since(model, before)["success"]
-                rows.append(measures_since(model, 0) | {"recent_success": recent})
+                recent = model.measures_since(before)["success"]
+                rows.append(model.measures_since(0) | {"recent_success": recent})
                 before = model.score.copy()
     return pd.DataFrame(rows)
 
 
 def summary(model: SignalingModel) -> str:
-    measures = measures_since(model, 0)
+    measures = model.measures_since(0)
     width = max(map(len, measures))
     lines = [""]
     for name, value in measures.items():

@@ -92,6 +92,11 @@ class Rule(Parameters):
         """Whether layer 0 counts balls, so that an option at 0 has left the urn."""
         return type(self).black_balls or type(self).choose is Rule.choose
 
+    @property
+    def urn_layers(self) -> int:
+        """The layers that extinction resets."""
+        return self.layers - self.shared_layers
+
     def new_memory(self, n_cues: int, n_options: int) -> np.ndarray:
         """A newborn's table: [layer, cue, option]."""
         memory = np.zeros((self.layers, n_cues, n_options + self.black_balls))

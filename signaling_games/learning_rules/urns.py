@@ -19,7 +19,7 @@ def kinds(urn: np.ndarray) -> int:
     """The number of options that the urn holds balls of."""
     held = 0
     for option in range(len(urn)):
-        held += urn[option] > 0
+        held += 1 if urn[option] > 0 else 0
     return held
 
 
@@ -40,8 +40,9 @@ def draw(urn: np.ndarray, rng: Generator) -> int:
     """
     held, balls = 0, 0.0
     for option in range(len(urn)):
-        held += urn[option] > 0
-        balls += urn[option]
+        weight = urn[option]
+        held += 1 if weight > 0 else 0
+        balls += weight
     if held == 0:
         return any_of(len(urn), rng)
     ball = uniform(rng) * balls if held > 1 else 0.0

@@ -170,6 +170,11 @@ class SignalingModel(mesa.Model):
             "cumulative_success": share(self.score[SUCCESSES], self.score[PLAYS]),
         }
 
+    def measures_since(self, score: np.ndarray | int) -> dict[str, Any]:
+        """The measures, as if the last `play` had begun at this earlier `score`; 0 is the start."""
+        self.score_before[:] = score
+        return self.measures()
+
     def step(self) -> None:
         """Play `rounds_per_step` rounds, and collect the measures."""
         self.play(self.settings.rounds_per_step)

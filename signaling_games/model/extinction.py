@@ -23,27 +23,33 @@ class Sources(NamedTuple):
         balls = np.ravel_multi_index(places, (game.n_slots, *senders.blank.shape))
         return cls(first.astype(np.uint32), np.ascontiguousarray(balls, np.uint32))
 
+    def held_in(self, tables: np.ndarray) -> np.ndarray:
+        """[cue]: whether an agent with these sender tables could send it."""
+        return np.logical_or.reduceat((tables.take(self.balls) > 0).all(axis=1), self.first[:-1])
 
-def forget_unheld(
-    sources: Sources,
-    senders: Side,
-    receivers: Side,
-    n_slots: int,
-    agent: int,
-    n_layers: int,
-    skip_blank: bool,
+
+def forget_all(
+    sources: Sources, senders: Side, receivers: Side, n_slots: int, n_layers: int, skip_blank: bool
 ) -> None:
-    """Reset an agent's receiver urns for the messages that none of its sender urns holds.
+    """`NetworkAgent.forget` for the fast path, which need only look at who has just learned.
 
-    `skip_blank` is for a caller that keeps `receivers.settled` up to date.
+    `skip_blank` says that an urn marked BLANK can't have been written to.
     """
-    weights, start = senders.memory.flat, agent * n_slots * senders.blank.size
-    for cue in range(len(sources.first) - 1):
-        spared = skip_blank and receivers.settled[agent, cue] == BLANK
-        for way in range(sources.first[cue], sources.first[cue + 1]):
-            held = True
-            for slot in range(n_slots):
-                held &= weights[start + sources.balls[way, slot]] > 0
-            spared |= held
-        if not spared:
-            reset_urn(receivers, agent, cue, n_layers)
+    for agent in range(len(receivers.memory)):
+        changed = receivers.changed[agent]
+        for slot in range(n_slots):
+            changed |= senders.changed[agent * n_slots + slot]
+        if not changed:
+            continue
+        weights, start = senders.memory.flat, agent * n_slots * senders.blank.size
+        for cue in range(len(sources.first) - 1):
+            spared = skip_blank and receivers.settled[agent, cue] == BLANK
+            for way in range(sources.first[cue], sources.first[cue + 1]):
+                held = True
+                for slot in range(n_slots):
+                    held &= weights[start + sources.balls[way, slot]] > 0
+                spared |= held
+            if not spared:
+                reset_urn(receivers, agent, cue, n_layers)
+    senders.changed.fill(False)
+    receivers.changed.fill(False)

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from signaling_games.agents.player import BAD_CHOICE
 from signaling_games.agents.side import UNSETTLED, Side
 from signaling_games.learning_rules import Rule
-from signaling_games.model.extinction import Sources, forget_unheld
+from signaling_games.model.extinction import Sources, forget_all
 from signaling_games.model.stages import World, births, channel, nature, pay, reflect
 
 
@@ -58,17 +58,7 @@ def round_loop(
     """The loop that plays rounds of a game, in the order of `GameModel.play_round`."""
     send, senders_learn = turn_loops(sender)
     receive, receivers_learn = turn_loops(receiver)
-    tracked = receiver.settled is not Rule.settled
-
-    def forget(sources: Sources, senders: Side, receivers: Side, n_layers: int) -> None:
-        for agent in range(len(receivers.memory)):
-            changed = receivers.changed[agent]
-            for slot in range(n_slots):
-                changed |= senders.changed[agent * n_slots + slot]
-            if changed:
-                forget_unheld(sources, senders, receivers, n_slots, agent, n_layers, tracked)
-        senders.changed.fill(False)
-        receivers.changed.fill(False)
+    skip_blank = receiver.settled is not Rule.settled
 
     def play(
         rounds: int,
@@ -88,8 +78,8 @@ def round_loop(
             if society:
                 births(senders, receivers, n_slots, turnover, rng)
                 if extinction:
-                    n_layers = receiver_rule.layers - receiver_rule.shared_layers
-                    forget(sources, senders, receivers, n_layers)
+                    n_layers = receiver_rule.urn_layers
+                    forget_all(sources, senders, receivers, n_slots, n_layers, skip_blank)
             nature(world, senders, n_slots, rng)
             send(rule, senders, rng)
             channel(world, senders, receivers, n_slots, rng)

@@ -38,7 +38,7 @@ class Game:
     def n_acts(self) -> int:
         return self.payoff.shape[1]
 
-    @property
+    @cached_property
     def n_slots(self) -> int:
         return len(self.seen)
 

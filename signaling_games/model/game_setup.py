@@ -7,7 +7,7 @@ from scipy.special import ndtr
 
 from signaling_games.model.game import Game
 from signaling_games.model.settings import MAX_STATES, GameSettings, refuse_oversize
-from signaling_games.parameters import read_numbers, refuse_unknown
+from signaling_games.parameters import as_name, read_numbers, refuse_unknown
 
 MAX_SIGNALS = 100_000
 MAX_PAYOFF = 1e6
@@ -50,9 +50,9 @@ def name_or_numbers(name: str, value: Any) -> str | np.ndarray:
     names = GameSettings.declared()[name].choices
     if value is None:
         return names[0]
-    if isinstance(value, str) and value.strip()[:1].isalpha():
-        refuse_unknown(name, [value.strip().lower()], names)
-        return value.strip().lower()
+    if (word := as_name(value)) and word[0].isalpha():
+        refuse_unknown(name, [word], names)
+        return word
     return read_numbers(name, value)
 
 

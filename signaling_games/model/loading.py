@@ -17,6 +17,7 @@ from signaling_games.model.grammar.settings import PAIR
 from signaling_games.model.lewis import LewisModel
 from signaling_games.model.network import NetworkModel
 from signaling_games.model.saving import FORMAT, VERSION, decode
+from signaling_games.parameters import as_name
 
 MAX_BYTES = 4 * 10**9  # unpacked, which is more than the largest model needs
 MODELS = {kind.__name__: kind for kind in (LewisModel, NetworkModel, GrammarModel)}
@@ -69,7 +70,7 @@ def rebuild(
         raise KeyError("nodes")
     graph = read_graph(header, arrays["links"]) if "nodes" in header else None
     # The stored graph is used, since links may have been cut and generators may have changed.
-    pair = str(saved.get("network", "")).strip().lower() in (PAIR, "none")
+    pair = "network" in saved and as_name(saved["network"]) in (PAIR, None)
     model = kind(**(saved | code | ({} if graph is None or pair else {"network": graph})))
     for name, array in model.arrays().items():
         if arrays[name].shape != array.shape or not np.isfinite(arrays[name]).all():

@@ -11,7 +11,7 @@ from signaling_games.agents import NetworkAgent
 from signaling_games.learning_rules.teaching import teach
 from signaling_games.model import stages
 from signaling_games.model.expectations import Expectations
-from signaling_games.model.extinction import Sources, forget_unheld
+from signaling_games.model.extinction import Sources
 from signaling_games.model.fast import round_loop
 from signaling_games.model.game_model import GameModel
 from signaling_games.model.game_setup import game_from
@@ -50,7 +50,7 @@ class NetworkModel(Society, GameModel):
     """
 
     Settings = NetworkSettings
-    stages = (*GameModel.stages, "births", "forget_unheld")
+    stages = (*GameModel.stages, "births")
 
     def build(self) -> None:
         settings = self.settings
@@ -103,12 +103,6 @@ class NetworkModel(Society, GameModel):
     def births(self) -> None:
         sides = self.sender_side, self.receiver_side
         stages.births(*sides, self.game.n_slots, self.settings.turnover, self.rng)
-
-    def forget_unheld(self, agent: int) -> None:
-        if self.forgets:
-            n_layers = self.receiver_rule.layers - self.receiver_rule.shared_layers
-            sides = self.sender_side, self.receiver_side
-            forget_unheld(self.sources, *sides, self.game.n_slots, agent, n_layers, False)
 
     def pay(self) -> None:
         super().pay()

@@ -11,7 +11,7 @@ import networkx as nx
 
 from signaling_games.model.network_files.reading import MAX_LINKS, MAX_NODES, read_network
 from signaling_games.model.settings import structural
-from signaling_games.parameters import Parameters, parameter, refuse_unknown
+from signaling_games.parameters import Parameters, as_name, parameter, refuse_unknown
 
 USUAL_AGENTS = 500
 
@@ -93,7 +93,7 @@ def make_network(
     `check_size(n_agents, n_links)` may refuse it, and is asked before anything is generated.
     """
     network = shape.network
-    name = network.strip().lower().replace("-", "_") if isinstance(network, str) else None
+    name = as_name(network)
     if name in GENERATED:
         n_agents = shape.n_agents or USUAL_AGENTS
         n_links = links_in(name, n_agents, shape.n_links)

@@ -49,7 +49,10 @@ def label_regions(conventions: np.ndarray, links: np.ndarray) -> np.ndarray:
     n_agents, learner = len(conventions), conventions[:, 0] != NONE
     columns = conventions.T.copy()
     agree = (columns.take(links[:, 0], axis=1) == columns.take(links[:, 1], axis=1)).all(axis=0)
-    inside = csr_array((np.ones(agree.sum()), links[agree].T), (n_agents, n_agents))
+    start, end = links[agree].astype(np.int32).T
+    first = np.searchsorted(np.sort(start), np.arange(n_agents + 1)).astype(np.int32)
+    rows = np.ones(len(end)), end[np.argsort(start, kind="stable")], first
+    inside = csr_array(rows, (n_agents, n_agents))  # by rows, which saves scipy a conversion
     count, part = connected_components(inside, directed=False)
     sizes = np.bincount(part[learner], minlength=count)
     rank = np.argsort(np.argsort(-sizes, kind="stable"))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from signaling_games.learning_rules import RULES, Rule
-from signaling_games.parameters import refuse_unknown
+from signaling_games.parameters import as_name, refuse_unknown
 
 RECEIVER = "receiver_"  # before a rule's parameter, it sets the receiver's alone
 
@@ -14,9 +14,8 @@ RECEIVER = "receiver_"  # before a rule's parameter, it sets the receiver's alon
 def as_rule(rule: Any, parameter: str = "rule") -> Rule:
     """A rule object from a name, a class or an object."""
     if isinstance(rule, str):
-        name = rule.strip().lower().replace("-", "_")
-        refuse_unknown(parameter, [name], RULES)
-        rule = RULES[name]
+        refuse_unknown(parameter, [as_name(rule)], RULES)
+        rule = RULES[str(as_name(rule))]
     if isinstance(rule, type) and issubclass(rule, Rule):
         rule = rule()
     if not isinstance(rule, Rule):

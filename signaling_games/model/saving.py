@@ -4,6 +4,7 @@ import json
 import os
 from typing import TYPE_CHECKING, Any
 
+import networkx as nx
 import numpy as np
 
 from signaling_games.files import replacing
@@ -38,8 +39,8 @@ def save(model: "SignalingModel", path: str | os.PathLike[str]) -> None:
             "link_data": [link for link in model.graph.edges(data=True) if link[2]],
         }
         arrays["links"] = model.links
-        if not isinstance(parameters["network"], str | os.PathLike):
-            del parameters["network"]  # a graph, which is stored above
+        if isinstance(parameters["network"], nx.Graph):  # it is stored above
+            del parameters["network"]
     # A user's classes are stored by name only, and must be given to `load`.
     code = {name: v for name, v in parameters.items() if isinstance(v, Rule | type)}
     header["code"] = {name: getattr(v, "__name__", type(v).__name__) for name, v in code.items()}

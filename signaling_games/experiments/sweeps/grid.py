@@ -15,7 +15,7 @@ import numpy as np
 from signaling_games.experiments.sweeps.identity import describe, digest
 from signaling_games.model.base import SignalingModel
 from signaling_games.model.network_files import read_network
-from signaling_games.parameters import Parameters
+from signaling_games.parameters import Parameters, as_name
 
 Grid = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
@@ -126,7 +126,7 @@ def network_file(model: type[SignalingModel], network: Any, home: str | Path = "
     spec = model.Settings.declared().get("network")
     if spec is None or not isinstance(network, str | os.PathLike):
         return None
-    if isinstance(network, str) and network.strip().lower().replace("-", "_") in spec.choices:
+    if as_name(network) in spec.choices:
         return None
     path = home / Path(network).expanduser()
     return path if path.is_file() else None

@@ -42,9 +42,9 @@ class Plan:
         before = model.score.copy()
         for stop in sorted({*(self.curves or ()), self.rounds}):
             converged = self.play_to(model, stop)
-            row = {"cell": cell.name, "run": run, "seed": seed, **measures_since(model, 0)}
+            row = {"cell": cell.name, "run": run, "seed": seed, **model.measures_since(0)}
             if self.curves is not None:
-                row["recent_success"] = measures_since(model, before)["success"]
+                row["recent_success"] = model.measures_since(before)["success"]
                 row["final"] = converged or stop == self.rounds
                 before = model.score.copy()
             if self.until is not None:
@@ -75,12 +75,6 @@ class Plan:
             if (model.round % every == 0 or model.round == self.rounds) and holds(model):
                 return True
         return False
-
-
-def measures_since(model: SignalingModel, score: Any) -> dict[str, Any]:
-    """The measures, as if one call of `play` had led here from this score."""
-    model.score_before[:] = score
-    return model.measures()
 
 
 def condition(text: str) -> Callable[[SignalingModel], bool]:

@@ -21,7 +21,7 @@ from signaling_games.model.networks import make_network
 from signaling_games.model.regions import region_measures
 from signaling_games.model.settings import agent_class, refuse_oversize
 from signaling_games.model.society import Society
-from signaling_games.parameters import Parameter
+from signaling_games.parameters import Parameter, as_name
 
 SOFT_ROOKS = EightRooks(exclusion=0.3, failure_factor=0.8, urn_size=1, floor=1e-4)
 REWARDS = np.array([0.0, 1.0])
@@ -42,8 +42,7 @@ class GrammarModel(Society, SignalingModel):
     def __init__(self, *, rng: Any = None, **keywords: Any) -> None:
         keywords.setdefault("rule", "eight_rooks")
         for name in ("rule", "receiver_rule"):
-            given = keywords.get(name)
-            if isinstance(given, str) and given.strip().lower().replace("-", "_") == "eight_rooks":
+            if as_name(keywords.get(name)) == "eight_rooks":
                 keywords[name] = SOFT_ROOKS
         super().__init__(rng=rng, **keywords)
 
@@ -73,8 +72,7 @@ class GrammarModel(Society, SignalingModel):
 
     @property
     def is_pair(self) -> bool:
-        network = self.settings.network
-        return network is None or (isinstance(network, str) and network.strip().lower() == PAIR)
+        return self.settings.network is None or as_name(self.settings.network) == PAIR
 
     def make_graph(self, n_words: int) -> nx.Graph:
         settings, shape = self.settings, self.settings
