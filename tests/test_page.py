@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from signaling_games import RULES, GrammarModel, LewisModel, NetworkModel
+from signaling_games.viz.page import crowd
 from signaling_games.viz.page.colouring import Palette
 from signaling_games.viz.page.history import MAX_ROWS, History
 from signaling_games.viz.page.limits import MAX_UPLOAD
@@ -28,7 +29,7 @@ class Browser:
 
     def __init__(self, query=SMALL):
         self.time, self.shown, self.rows = 0.0, {}, []
-        self.tab = Tab(lambda: self.time)
+        self.tab = Tab(clock=lambda: self.time)
         self.send("open", query=query)
 
     def __getitem__(self, part):
@@ -80,7 +81,8 @@ def test_it_opens_on_the_papers_settings():
     assert browser["address"] == f"?seed={model.seed}"
 
 
-def test_it_plays_at_the_chosen_speed_and_only_when_asked():
+def test_it_plays_at_the_chosen_speed_and_only_when_asked(monkeypatch):
+    monkeypatch.setattr(crowd, "PLAY_SECONDS", 60)  # however slow this machine is
     browser = Browser("?view=pair&speed=10").compiled()
     browser.send("play")
     for _ in range(8):
@@ -94,6 +96,13 @@ def test_it_plays_at_the_chosen_speed_and_only_when_asked():
     browser.send("pause")
     assert set(browser.send()) == {"ticket", "playing"}
     assert browser["round"] == reached
+
+
+def test_a_crowd_gets_fewer_frames_until_it_has_gone():
+    shared, tabs = crowd.Crowd(), [object() for _ in range(20)]
+    alone, *_, (budget, interval) = [shared.turn(tab, now=0) for tab in tabs]
+    assert 20 * budget < interval / 2
+    assert shared.turn(tabs[0], now=10) == alone
 
 
 def test_the_browser_gets_the_models_curves_and_regions():

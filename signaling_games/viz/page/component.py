@@ -6,6 +6,7 @@ from typing import Any
 import ipyvue
 import solara
 
+from signaling_games.viz.page.crowd import Crowd
 from signaling_games.viz.page.serving import keep_local
 from signaling_games.viz.page.tab import Tab
 
@@ -14,6 +15,7 @@ BROWSER = Path(__file__).parent / "browser"
 STYLES = ["shell", "controls", "views", "language", "phone"]
 SCRIPTS = ["bridge", "common", "gestures", "chart", "network", "urns", "society", "pair"]
 SCRIPTS += ["compare", "language", "controls", "dialogs", "shell"]
+CROWD = Crowd()
 
 keep_local()
 
@@ -29,7 +31,7 @@ class Window(ipyvue.VueTemplate):
         script, style = joined(SCRIPTS, "js"), joined(STYLES, "css")
         template = f"<template><sg-page/></template><script>{script}</script><style>{style}</style>"
         super().__init__(template=template, **traits)
-        self.tab = Tab()
+        self.tab = Tab(CROWD)
 
     def vue_exchange(self, request: str, buffers: list[memoryview] | None = None) -> None:
         frame, download = self.tab.exchange(request, bytes(buffers[0]) if buffers else b"")

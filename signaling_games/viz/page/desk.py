@@ -14,7 +14,6 @@ from signaling_games.viz.page.network_run import NetworkRun
 from signaling_games.viz.page.run import Part
 from signaling_games.viz.page.views import FIRST_VIEW, FLAT_OUT, VIEWS, new_run
 
-PLAY_SECONDS = 0.022  # in one frame, at most
 LONGEST_GAP = 0.5  # seconds between frames that are made up for
 
 
@@ -57,13 +56,16 @@ class Desk:
         given = given | {name: value}
         self.restart({k: given[k] for k in given if given[k] != "" or k == "rules"}, upload)
 
-    def play_for(self, seconds: float) -> None:
-        """Play the rounds that came due in this time. A run eases in, since its start is quick."""
+    def play_for(self, seconds: float, budget: float) -> None:
+        """Play the rounds that came due in these seconds, or as many as fit in `budget` seconds.
+
+        A run eases in, since most happens at its start.
+        """
         rounds = math.inf
         if self.speed != FLAT_OUT:
             pace = min(int(self.speed), max(int(self.speed) / 10, 10) + self.run.round)
             rounds, self._owed = divmod(self._owed + pace * min(seconds, LONGEST_GAP), 1)
-        self.run.advance(rounds, PLAY_SECONDS)
+        self.run.advance(rounds, budget)
 
     def address(self) -> str:
         place = {

@@ -13,6 +13,7 @@ from typing import Any
 
 from signaling_games.parameters import refuse_unknown
 from signaling_games.viz.page.address import read_address, without_culprit
+from signaling_games.viz.page.crowd import Crowd
 from signaling_games.viz.page.desk import Desk, new_seed
 from signaling_games.viz.page.exports import export
 from signaling_games.viz.page.frames import Outbox
@@ -37,12 +38,14 @@ logger = logging.getLogger(__name__)
 class Tab:
     """Each `on_...` method is a command from the browser, whose values can be anything."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, crowd: Crowd | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.view, self.playing = FIRST_VIEW, False
         self.desks: dict[str, Desk] = {}
         self.error: Part | None = None
         self._clock, self._played_at, self._steps = clock, 0.0, 0
-        self._outbox = Outbox()
+        self._outbox, self._crowd = Outbox(), crowd or Crowd()
 
     @property
     def desk(self) -> Desk:
@@ -98,7 +101,9 @@ class Tab:
             for _ in range(steps):
                 run.step()
             if playing:
-                self.desk.play_for(now - self._played_at)
+                budget, interval = self._crowd.turn(self, now)
+                self.desk.play_for(now - self._played_at, budget)
+                self._outbox.update(interval=interval)
             else:
                 run.catch_up()
         self._played_at, self.playing = now, playing and not run.finished

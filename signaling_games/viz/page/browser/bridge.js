@@ -1,14 +1,13 @@
 // The conversation with the server. The browser asks for each frame, and the server plays only
 // while it answers: a slow, hidden or vanished tab is never flooded and costs nothing.
 
-const FRAME_MS = 30;
 const CALM_MS = 200; // curves and legends need not follow every frame, and they cost the most
 const CALM_FRAMES = 4;
 const PATIENCE_MS = 8000; // then the answer was lost with a dropped connection
 
 const page = Vue.observable({
   // The parts of a frame, as `Tab.frame` names them.
-  view: null, run: null, round: 0, playing: false, busy: null, speed: 0, menu: null, lesson: null,
+  view: null, run: null, round: 0, playing: false, busy: null, speed: 0, interval: 0, menu: null, lesson: null,
   address: "", error: null, controls: [], charts: [], scene: null, picture: null, script: "",
   rows: [], previous: [], marks: [],
   calmPicture: null,
@@ -38,7 +37,7 @@ function ask() {
   clearTimeout(line.timer);
   clearTimeout(line.slow);
   line.timer = setTimeout(askAgain, PATIENCE_MS);
-  line.slow = setTimeout(() => (page.waiting = true), 500);
+  if (line.commanded) line.slow = setTimeout(() => (page.waiting = true), 700);
   line.send(JSON.stringify(request), line.buffers.length ? line.buffers.splice(0) : undefined);
 }
 
@@ -64,7 +63,7 @@ function receive(text, buffers) {
   if (download) save(download, buffers[0]);
   if (ticket !== line.ticket) return;
 
-  const interval = page.playing ? Math.max(FRAME_MS, CALM_MS / page.speed || 0) : CALM_MS;
+  const interval = page.busy ? CALM_MS : Math.max(1000 * page.interval, CALM_MS / page.speed || 0);
   const wait = interval - (performance.now() - line.asked);
   clearTimeout(line.timer);
   clearTimeout(line.slow);
