@@ -124,7 +124,7 @@ def many_tabs(visit):
     tabs = [visit(f"?seed={seed}") for seed in range(20)]
     for tab in tabs:
         tab.page.get_by_role("button", name="Play", exact=True).dispatch_event("click")
-    slowest = min(pace(tab, 3)[0] for tab in tabs)
+    slowest = min(pace(tab, 4)[0] for tab in tabs)
     report("The slowest of 20 tabs that all play", slowest, "frames/s", least=1)
     waits = []
     for tab in tabs:

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from signaling_games import RULES, GrammarModel, LewisModel, NetworkModel
-from signaling_games.viz.page import crowd
+from signaling_games.viz.page import crowd, desk
 from signaling_games.viz.page.colouring import Palette
 from signaling_games.viz.page.history import MAX_ROWS, History
 from signaling_games.viz.page.limits import MAX_UPLOAD
@@ -82,7 +82,7 @@ def test_it_opens_on_the_papers_settings():
 
 
 def test_it_plays_at_the_chosen_speed_and_only_when_asked(monkeypatch):
-    monkeypatch.setattr(crowd, "PLAY_SECONDS", 60)  # however slow this machine is
+    monkeypatch.setattr(desk, "PLAY_SECONDS", 60)  # however slow this machine is
     browser = Browser("?view=pair&speed=10").compiled()
     browser.send("play")
     for _ in range(8):
@@ -91,7 +91,7 @@ def test_it_plays_at_the_chosen_speed_and_only_when_asked(monkeypatch):
     assert browser["round"] == 20
     browser.time += 3600  # a tab that was away is not made up for
     browser.send()
-    assert browser["round"] <= 25
+    assert browser["round"] == 30
     reached, browser.time = browser["round"], browser.time + 1
     browser.send("pause")
     assert set(browser.send()) == {"ticket", "playing"}
@@ -100,9 +100,9 @@ def test_it_plays_at_the_chosen_speed_and_only_when_asked(monkeypatch):
 
 def test_a_crowd_gets_fewer_frames_until_it_has_gone():
     shared, tabs = crowd.Crowd(), [object() for _ in range(20)]
-    alone, *_, (budget, interval) = [shared.turn(tab, now=0) for tab in tabs]
-    assert 20 * budget < interval / 2
-    assert shared.turn(tabs[0], now=10) == alone
+    alone, *_, interval = [shared.interval(tab, now=0) for tab in tabs]
+    assert 20 * desk.PLAY_SECONDS < interval
+    assert shared.interval(tabs[0], now=10) == alone
 
 
 def test_the_browser_gets_the_models_curves_and_regions():

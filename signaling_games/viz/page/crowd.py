@@ -1,12 +1,13 @@
 """Share one server among the tabs that play, and leave it time to answer a click at once."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-PLAY_SECONDS = 0.022  # in a frame, for a tab that is alone
-LEAST_PLAY_SECONDS = 0.006
 FRAME_SECONDS = 0.03  # between a lone tab's frames
-SECONDS_A_TAB = 0.018  # between each tab's frames, in a crowd
-GONE_AFTER = 3  # seconds without a frame
+SECONDS_A_TAB = 0.035  # between a tab's frames, for each other tab that plays
+GONE_AFTER = 5  # seconds without a frame
+LONGEST_WAIT = 0.5  # for another tab's slow frame
 
 
 class Crowd:
@@ -14,14 +15,21 @@ class Crowd:
 
     def __init__(self) -> None:
         self._seen: dict[int, float] = {}
-        self._lock = threading.Lock()
+        self._lock, self._floor = threading.Lock(), threading.Lock()
 
-    def turn(self, tab: object, now: float) -> tuple[float, float]:
-        """For a tab that plays: how long it may play now, and how long until its next frame."""
+    @contextmanager
+    def one_at_a_time(self, urgent: bool) -> Iterator[None]:
+        """Threads that fight for the GIL take several times the CPU of threads that queue."""
+        mine = self._floor.acquire(timeout=0 if urgent else LONGEST_WAIT)
+        try:
+            yield
+        finally:
+            if mine:
+                self._floor.release()
+
+    def interval(self, tab: object, now: float) -> float:
+        """Note that a tab plays, and return the seconds between its frames."""
         with self._lock:
             recent = {key: then for key, then in self._seen.items() if now - then < GONE_AFTER}
             self._seen = recent | {id(tab): now}
-            count = len(self._seen)
-        return max(PLAY_SECONDS / count, LEAST_PLAY_SECONDS), max(
-            FRAME_SECONDS, SECONDS_A_TAB * count
-        )
+            return max(FRAME_SECONDS, SECONDS_A_TAB * (len(self._seen) - 1))

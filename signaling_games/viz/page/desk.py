@@ -14,7 +14,8 @@ from signaling_games.viz.page.network_run import NetworkRun
 from signaling_games.viz.page.run import Part
 from signaling_games.viz.page.views import FIRST_VIEW, FLAT_OUT, VIEWS, new_run
 
-LONGEST_GAP = 0.5  # seconds between frames that are made up for
+PLAY_SECONDS = 0.018  # in one frame, at most
+LONGEST_GAP = 1.0  # seconds between frames that are made up for
 
 
 def new_seed() -> int:
@@ -56,8 +57,8 @@ class Desk:
         given = given | {name: value}
         self.restart({k: given[k] for k in given if given[k] != "" or k == "rules"}, upload)
 
-    def play_for(self, seconds: float, budget: float) -> None:
-        """Play the rounds that came due in these seconds, or as many as fit in `budget` seconds.
+    def play_for(self, seconds: float) -> None:
+        """Play the rounds that came due in these seconds, or as many as fit in a frame.
 
         A run eases in, since most happens at its start.
         """
@@ -65,7 +66,7 @@ class Desk:
         if self.speed != FLAT_OUT:
             pace = min(int(self.speed), max(int(self.speed) / 10, 10) + self.run.round)
             rounds, self._owed = divmod(self._owed + pace * min(seconds, LONGEST_GAP), 1)
-        self.run.advance(rounds, budget)
+        self.run.advance(rounds, PLAY_SECONDS)
 
     def address(self) -> str:
         place = {

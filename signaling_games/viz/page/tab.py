@@ -68,7 +68,8 @@ class Tab:
                 getattr(self, f"on_{name}")(
                     **command, **({"data": upload} if name == "upload" else {})
                 )
-        with self.errors_inline("page"):
+        urgent = bool(message["commands"]) or not self.playing
+        with self.errors_inline("page"), self._crowd.one_at_a_time(urgent):
             ready = self.play()
             busy = None if ready else "Compiling the rule…"
             self._outbox.update(menu=MENU, busy=busy, **self.desk.parts())
@@ -101,9 +102,8 @@ class Tab:
             for _ in range(steps):
                 run.step()
             if playing:
-                budget, interval = self._crowd.turn(self, now)
-                self.desk.play_for(now - self._played_at, budget)
-                self._outbox.update(interval=interval)
+                self.desk.play_for(now - self._played_at)
+                self._outbox.update(interval=self._crowd.interval(self, now))
             else:
                 run.catch_up()
         self._played_at, self.playing = now, playing and not run.finished

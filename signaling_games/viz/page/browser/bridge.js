@@ -3,6 +3,7 @@
 
 const CALM_MS = 200; // curves and legends need not follow every frame, and they cost the most
 const CALM_FRAMES = 4;
+const CROWDED = 0.06; // seconds between frames
 const PATIENCE_MS = 8000; // then the answer was lost with a dropped connection
 
 const page = Vue.observable({
@@ -64,7 +65,9 @@ function receive(text, buffers) {
   if (ticket !== line.ticket) return;
 
   const interval = page.busy ? CALM_MS : Math.max(1000 * page.interval, CALM_MS / page.speed || 0);
-  const wait = interval - (performance.now() - line.asked);
+  const took = performance.now() - line.asked;
+  // In a crowd, a slow answer means a queue. Backing off empties it.
+  const wait = page.interval > CROWDED ? Math.min(Math.max(interval, 8 * took), 3000) : interval - took;
   clearTimeout(line.timer);
   clearTimeout(line.slow);
   line.asked = null;
