@@ -101,7 +101,7 @@ def test_it_plays_at_the_chosen_speed_and_only_when_asked(monkeypatch):
 def test_a_crowd_gets_fewer_frames_until_it_has_gone():
     shared, tabs = crowd.Crowd(), [object() for _ in range(20)]
     alone, *_, interval = [shared.interval(tab, now=0) for tab in tabs]
-    assert 20 * desk.PLAY_SECONDS < interval
+    assert interval > 20 * desk.PLAY_SECONDS
     assert shared.interval(tabs[0], now=10) == alone
 
 
