@@ -1,5 +1,10 @@
 // The frame around the views: the top bar, the three columns and the buttons that play.
 
+/** A lesson or a small projector needs their room. On a phone they only lie further down. */
+function roomForSettings(lesson) {
+  return innerWidth <= 960 || (innerWidth > 1100 && !lesson);
+}
+
 component("sg-page", {
   template: `
     <div class="sg" :data-view="page.view" :data-played="page.round" :data-idle="page.idle" @click="releaseFocus">
@@ -34,11 +39,10 @@ component("sg-page", {
       <sg-transport v-if="page.view"/>
       <component v-if="dialog" :is="dialog" @close="dialog = null"/>
     </div>`,
-  data: () => ({ settings: true, dialog: null, fresh: false }),
+  data: () => ({ settings: roomForSettings(null), dialog: null, fresh: false }),
   watch: {
-    // A lesson needs the room more than the settings, but on a phone they only lie further down.
     "page.lesson.name"(name) {
-      this.settings = !name || matchMedia("(max-width: 960px)").matches;
+      this.settings = roomForSettings(name);
     },
     "page.run"() {
       this.fresh = this.lastView === page.view;

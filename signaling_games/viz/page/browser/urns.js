@@ -26,7 +26,7 @@ component("sg-urns", {
     </div>`,
   computed: {
     cueWidth() {
-      return `${Math.max(...this.table.urns.map((urn) => urn.cue.length))}ch`;
+      return `${Math.max(...this.table.urns.map((urn) => urn.cue.length)) + 0.5}ch`;
     },
     urns() {
       const { options, colours, unit, urns } = this.table;
