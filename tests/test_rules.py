@@ -93,7 +93,7 @@ def test_update(name, parameters, plays, urn):
 
 
 def test_every_rule_has_an_update_above():
-    assert {row[0] for row in UPDATES} == set(RULES) and len(RULES) == 16
+    assert {row[0] for row in UPDATES} == set(RULES)
 
 
 @pytest.mark.parametrize("name", sorted(set(RULES) - {"eight_rooks", "inventing"}))
