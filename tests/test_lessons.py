@@ -101,7 +101,7 @@ def test_society():
 def test_extinction():
     without, with_it = (measured("extinction", 5, 10_000, twisted) for twisted in (False, True))
     assert without["expected_success"].min() > max(0.96, with_it["expected_success"].max())
-    assert without["largest_region"].max() < 40
+    assert without["regions"].min() > 100
     assert (with_it["largest_region"] > without["largest_region"]).all()
 
 

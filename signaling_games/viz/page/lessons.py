@@ -108,8 +108,8 @@ _LESSONS = [
         "No extinction, no regions",
         "society",
         "What if agents never forget a word that they have understood?",
-        "Success nears 100%, as everyone learns each neighbour's private dialect, and no large"
-        " region forms. With extinction success is lower, but the regions grow.",
+        "Success nears 100%, as everyone learns each neighbour's private dialect, and the map"
+        " stays in over a hundred pieces. With extinction success is lower, but the regions grow.",
         speed="1000",
         settings={"extinction": False},
         change={"extinction": True},
