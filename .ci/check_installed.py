@@ -26,7 +26,7 @@ def check_contents(wheel):
     tracked = subprocess.check_output(["git", "ls-files", "signaling_games"], cwd=ROOT, text=True)
     assert packed == set(tracked.split()), packed ^ set(tracked.split())
     assert "signaling_games/py.typed" in packed
-    assert any(name.endswith(".vue") for name in packed)
+    assert any(name.endswith(".js") for name in packed)
 
 
 def check_run(**where):
