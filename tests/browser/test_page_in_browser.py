@@ -9,7 +9,7 @@ from signaling_games import NetworkModel
 from signaling_games.viz.page.lessons import LESSONS
 from signaling_games.viz.society_figure import REGION_COLOURS
 
-pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.browser
 
 PAINTED_COLOURS = """canvas => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -131,12 +131,19 @@ def test_every_view_plays_on_a_phone_without_scrolling_sideways(visit):
         assert tab.page.locator(".sg-main").evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
-@pytest.mark.parametrize(("origin", "status"), [("localhost:{}", b"101"), ("else.test", b"403")])
-def test_only_the_page_itself_can_open_a_websocket(server, origin, status):
+@pytest.mark.parametrize(
+    ("host", "origin", "status"),
+    [
+        ("localhost", "localhost", b"101"),
+        ("localhost", "else.test", b"403"),
+        ("else.test", "else.test", b"403"),
+    ],
+)
+def test_only_the_page_itself_can_open_a_websocket(server, host, origin, status):
     request = [
         "GET /jupyter/api/kernels/one/channels?session_id=one HTTP/1.1",
-        f"Host: localhost:{server.port}",
-        f"Origin: http://{origin.format(server.port)}",
+        f"Host: {host}:{server.port}",
+        f"Origin: http://{origin}:{server.port}",
         "Connection: Upgrade",
         "Upgrade: websocket",
         "Sec-WebSocket-Version: 13",

@@ -1,15 +1,15 @@
-"""Tables with a link a row, or with a node and its neighbors a row."""
+"""Tables with a link a row, or with a node and its neighbours a row."""
 
 import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
 
-from .draft import Draft, number, show
-from .headers import LISTS, NAME_THEM, find_columns, find_header
-from .matrices import read_matrix
-from .numbered import read_numbered
-from .table import SAMPLE, Row, Table
+from signaling_games.model.network_files.draft import Draft, number, show
+from signaling_games.model.network_files.headers import LISTS, NAME_THEM, find_columns, find_header
+from signaling_games.model.network_files.matrices import read_matrix
+from signaling_games.model.network_files.numbered import read_numbered
+from signaling_games.model.network_files.table import SAMPLE, Row, Table
 
 WHOLE = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+0?\d")
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
@@ -23,7 +23,7 @@ def read_table(table: Table, layout: str | None, draft: Draft) -> None:
         layout = "edges"
     if layout in (None, "matrix") and read_matrix(table, layout, draft):
         return
-    kind = "lists of neighbors" if layout == "lists" else "an edge list"
+    kind = "lists of neighbours" if layout == "lists" else "an edge list"
     draft.note(f"Read as {kind}, with {table.describe()}.")
     draft.directed = True
     header, above = find_header(table, draft)

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from .draft import Draft, number, show
+from signaling_games.model.network_files.draft import Draft, number, show
 
 TOKEN = re.compile(r'"[^"]*"|#.*|[\[\]"\n]|[^\s\[\]"]+')
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from statistics import mode
 
-from .draft import Draft, number, show
-from .table import Row, Table
+from signaling_games.model.network_files.draft import Draft, number, show
+from signaling_games.model.network_files.table import Row, Table
 
 TOP = 30  # a header lies within so many rows of the top
 PLAIN_ENDS = [("source", "target"), ("from", "to")]
@@ -28,7 +28,7 @@ NUMBERED = [("1", "2"), ("a", "b"), ("i", "j")]
 NODE_WORDS = {"id", "node", "vertex", "name", "person", "user", "actor", "agent", "v", "x"}
 WEIGHTS = {"weight", "weights", "strength", "value", "count", "frequency"}
 NAME_THEM = "Name two columns source and target in a header, or pass columns=."
-LISTS = "For rows of a node and its neighbors, pass layout='lists'."
+LISTS = "For rows of a node and its neighbours, pass layout='lists'."
 
 
 def words(cell: str) -> list[str]:

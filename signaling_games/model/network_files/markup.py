@@ -5,7 +5,7 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 
 import defusedxml.sax
 
-from .draft import Draft, number, show
+from signaling_games.model.network_files.draft import Draft, number, show
 
 FORMATS = {"graphml": "GraphML", "gexf": "GEXF"}
 

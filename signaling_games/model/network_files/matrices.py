@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import islice
 from statistics import mode
 
-from .draft import Draft, number, show
-from .headers import PLAIN_ENDS, TOP, pairs, skip_titles
-from .table import Row, Table
+from signaling_games.model.network_files.draft import Draft, number, show
+from signaling_games.model.network_files.headers import PLAIN_ENDS, TOP, pairs, skip_titles
+from signaling_games.model.network_files.table import Row, Table
 
 MARKS = {"": 0.0, "-": 0.0, "false": 0.0, "true": 1.0, "x": 1.0}
 SAY_WHICH = "Add the header source,target to a list of links, or pass layout='edges' or 'matrix'."

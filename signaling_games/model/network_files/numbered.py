@@ -2,8 +2,8 @@
 
 import re
 
-from .draft import Draft, show
-from .table import Table
+from signaling_games.model.network_files.draft import Draft, show
+from signaling_games.model.network_files.table import Table
 
 
 def read_numbered(table: Table, draft: Draft) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import product, takewhile
 
-from .draft import Draft, lines, number, show
+from signaling_games.model.network_files.draft import Draft, lines, number, show
 
 SECTIONS = {"vertices", "edges", "arcs", "edgeslist", "arcslist", "matrix"}
 NOT_NETWORKS = {"partition", "vector", "permutation", "cluster", "hierarchy"}

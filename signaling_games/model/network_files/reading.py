@@ -12,12 +12,12 @@ from typing import Any
 import networkx as nx
 from bs4 import UnicodeDammit
 
-from .draft import Draft
-from .edge_lists import read_table
-from .gml import read_gml
-from .markup import read_markup
-from .pajek import read_pajek
-from .table import Options, Table
+from signaling_games.model.network_files.draft import Draft
+from signaling_games.model.network_files.edge_lists import read_table
+from signaling_games.model.network_files.gml import read_gml
+from signaling_games.model.network_files.markup import read_markup
+from signaling_games.model.network_files.pajek import read_pajek
+from signaling_games.model.network_files.table import Options, Table
 
 MAX_BYTES = 250_000_000
 MAX_NODES = 1_000_000
@@ -44,7 +44,7 @@ def read_network(path: str | os.PathLike[str], **options: Any) -> nx.Graph:
     A file that is broken, ambiguous or over 250 MB raises a ValueError that says why.
 
     Options, for the tables that need them:
-        layout: "edges" (a link a row), "matrix", or "lists" (a node, then its neighbors).
+        layout: "edges" (a link a row), "matrix", or "lists" (a node, then its neighbours).
         header: whether the first row names the columns.
         columns: the two columns of a link's ends, and optionally that of its weight, each by its
             name or its position from 0.

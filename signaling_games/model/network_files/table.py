@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
-from .draft import Draft, lines, number, show
+from signaling_games.model.network_files.draft import Draft, lines, number, show
 
 SAMPLE = 1000  # rows from which a table's form is judged
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 LOOPBACK = "127.0.0.1"
+LOCAL_NAMES = (LOOPBACK, "::1", "localhost", "0.0.0.0")
 USUAL_PORT = 8765
 
 
@@ -64,10 +65,21 @@ def same_origin_only(app: Callable[..., Any]) -> Callable[..., Any]:
     """Wrap a websocket's handler, so that another site open in the browser can't connect to it."""
 
     async def guarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        headers = dict(scope["headers"])
-        if b"origin" in headers and urlsplit(headers[b"origin"]).netloc != headers.get(b"host"):
+        if is_foreign(scope):
             await send({"type": "websocket.close"})
         else:
             await app(scope, receive, send)
 
     return guarded
+
+
+def is_foreign(scope: dict[str, Any]) -> bool:
+    """Whether a browser connects from another site, or from a name that was pointed at loopback."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    if b"origin" not in headers:
+        return False
+    origin = urlsplit(headers[b"origin"])
+    rebound = (scope.get("server") or [None])[
+        0
+    ] in LOCAL_NAMES and origin.hostname not in LOCAL_NAMES
+    return rebound or origin.netloc != headers.get(b"host")

@@ -89,4 +89,7 @@ component("sg-icon", {
 component("sg-error", {
   props: ["at"],
   template: `<p v-if="page.error && page.error.at === at" class="sg-error" role="alert">{{ page.error.text }}</p>`,
+  updated() {
+    this.$el.scrollIntoView?.({ block: "nearest" }); // it may have appeared below the fold
+  },
 });
