@@ -2,7 +2,7 @@
 
     python benchmarks/page.py [--rounds 3600000]
 
-The long run is an hour at the opening speed, played flat out. That takes about a quarter of an hour.
+The long run is an hour at the opening speed, played flat out. That takes about 15 minutes.
 """
 
 import argparse
