@@ -4,7 +4,6 @@ import socket
 import sys
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -25,7 +24,7 @@ def serve(port: int | None = None, open_browser: bool = True) -> None:
 
     options = ["--production", "--no-check-version", "--open" if open_browser else "--no-open"]
     arguments = [__package__, f"--host={LOOPBACK}", f"--port={port}", *options]
-    with suppress(KeyboardInterrupt), run.make_context("solara", arguments) as context:
+    with run.make_context("solara", arguments) as context:
         run.invoke(context)
 
 
