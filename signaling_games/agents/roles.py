@@ -101,7 +101,7 @@ class NetworkAgent(Sender, Receiver):
         if model.forgets:
             tables = model.sender_side.memory[self.table(0) : self.table(len(self.slots))]
             unheld = ~model.sources.held_in(tables)
-            side, layers = model.receiver_side, model.receiver_rule.urn_layers
+            side, layers = model.receiver_side, model.receiver_rule.urn_layers()
             np.copyto(side.memory[self.index, :layers], side.blank[:layers], where=unheld[:, None])
 
     def learn(self) -> None:

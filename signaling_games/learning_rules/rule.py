@@ -92,10 +92,10 @@ class Rule(Parameters):
         """Whether layer 0 counts balls, so that an option at 0 has left the urn."""
         return type(self).black_balls or type(self).choose is Rule.choose
 
-    @property
-    def urn_layers(self) -> int:
+    @classmethod
+    def urn_layers(cls) -> int:
         """The layers that extinction resets."""
-        return self.layers - self.shared_layers
+        return cls.layers - cls.shared_layers
 
     def new_memory(self, n_cues: int, n_options: int) -> np.ndarray:
         """A newborn's table: [layer, cue, option]."""

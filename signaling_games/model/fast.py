@@ -52,12 +52,29 @@ def turn_loops(kind: type[Rule]) -> tuple[Callable[..., None], Callable[..., Non
     return choose_all, learn_all
 
 
+def sizes_of(world: World, senders: Side, receivers: Side, sources: Sources) -> tuple[int, ...]:
+    """The lengths of a society's inner loops, and of the rows that they index."""
+    tables = senders.memory.shape[1:] + receivers.memory.shape[1:] + receivers.blank.shape
+    notes = senders.settled.shape[1], receivers.settled.shape[1], senders.blank.size
+    return tables + notes + sources.balls.shape + world.cue.shape + senders.turn.shape[1:]
+
+
 def round_loop(
-    sender: type[Rule], receiver: type[Rule], n_slots: int, society: bool, mirror: bool
+    sender: type[Rule],
+    receiver: type[Rule],
+    n_slots: int,
+    society: bool,
+    mirror: bool,
+    sizes: tuple[int, ...] | None = None,
 ) -> Callable[..., None]:
-    """The loop that plays rounds of a game, in the order of `GameModel.play_round`."""
+    """The loop that plays rounds of a game, in the order of `GameModel.play_round`.
+
+    Given `sizes_of` a society, it is for those sizes alone, and the compiler unrolls its loops.
+    """
     send, senders_learn = turn_loops(sender)
     receive, receivers_learn = turn_loops(receiver)
+    n_layers = receiver.urn_layers()
+    is_sized = sizes is not None
     skip_blank = receiver.settled is not Rule.settled
 
     def play(
@@ -74,11 +91,12 @@ def round_loop(
         extinction: bool,
         turnover: float,
     ) -> None:
+        if is_sized and sizes_of(world, senders, receivers, sources) != sizes:
+            raise ValueError("this loop was compiled for other sizes")
         for _ in range(rounds):
             if society:
                 births(senders, receivers, n_slots, turnover, rng)
                 if extinction:
-                    n_layers = receiver_rule.urn_layers
                     forget_all(sources, senders, receivers, n_slots, n_layers, skip_blank)
             nature(world, senders, n_slots, rng)
             send(rule, senders, rng)

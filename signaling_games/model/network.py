@@ -8,11 +8,12 @@ import numpy as np
 from mesa.agent import AgentSet
 
 from signaling_games.agents import NetworkAgent
+from signaling_games.learning_rules import Innovative
 from signaling_games.learning_rules.teaching import teach
 from signaling_games.model import stages
 from signaling_games.model.expectations import Expectations
 from signaling_games.model.extinction import Sources
-from signaling_games.model.fast import round_loop
+from signaling_games.model.fast import round_loop, sizes_of
 from signaling_games.model.game_model import GameModel
 from signaling_games.model.game_setup import game_from
 from signaling_games.model.networks import NetworkShape, make_network
@@ -62,7 +63,7 @@ class NetworkModel(Society, GameModel):
 
         graph = make_network(settings, int(self.rng.integers(2**32)), check_size)
         self.make_tables(len(graph), len(graph))
-        self.sources = Sources.new(self.game, self.sender_side)
+        self.sources = Sources.new(self.game, self.sender_side, self.receiver_side)
         self.settle_on(graph)
         kind = agent_class("agent_class", settings.agent_class, NetworkAgent)
         self.players = [kind(self, index, node) for index, node in enumerate(graph)]
@@ -117,7 +118,16 @@ class NetworkModel(Society, GameModel):
 
     def fast_rounds(self) -> Callable[..., None]:
         rules = type(self.rule), type(self.receiver_rule)
-        return round_loop(*rules, self.game.n_slots, society=True, mirror=self.settings.mirror)
+        # The paper's model gets code of its own. Other sizes share theirs, and so compile once.
+        as_in_paper = rules == (Innovative,) * 2 and self.game.cue.shape == (3, 9)
+        sizes = sizes_of(self.world, self.sender_side, self.receiver_side, self.sources)
+        return round_loop(
+            *rules,
+            self.game.n_slots,
+            society=True,
+            mirror=self.settings.mirror,
+            sizes=sizes if as_in_paper else None,
+        )
 
     def fast_arguments(self) -> tuple[Any, ...]:
         mirrors = (self.sender_mirror, self.receiver_mirror) if self.settings.mirror else ()

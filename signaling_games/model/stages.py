@@ -25,6 +25,7 @@ class World(NamedTuple):
     payoff: np.ndarray  # [state, act]
     correct: np.ndarray  # [state, act]: whether the act is a success
     cost: np.ndarray  # [message]
+    costly: bool  # whether any message has a cost
     state: np.ndarray  # [play]
     heard: np.ndarray  # [play, slot]
 
@@ -39,6 +40,7 @@ class World(NamedTuple):
             payoff=game.payoff,
             correct=game.correct.astype(np.int64),
             cost=game.cost,
+            costly=bool(game.cost.any()),
             state=np.zeros(n_plays, np.uint32),
             heard=np.zeros((n_plays, game.n_slots), np.uint32),
         )
@@ -84,7 +86,7 @@ def pay(world: World, senders: Side, receivers: Side, n_slots: int, score: np.nd
     for play in range(len(world.state)):
         state, act = world.state[play], receivers.choice[play]
         cost = 0.0
-        for slot in range(n_slots):
+        for slot in range(n_slots if world.costly else 0):
             cost += world.cost[senders.choice[senders.turn[play, slot]]]
         receivers.reward[play] = reward = world.payoff[state, act] - cost
         for slot in range(n_slots):
