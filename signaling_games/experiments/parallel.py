@@ -75,7 +75,11 @@ def as_finished(
     running: dict[Future, list[int]] = {}
     lost: Counter[int] = Counter()  # how many workers died with each item in hand
     size = 1
+    finished: list[tuple[int, Any]] = []
     while waiting or running:
+        if pool.capacity == 1:  # `submit` may do the work itself, so hand over the last first
+            yield finished
+            finished = []
         while waiting and len(running) < pool.capacity:
             size = min(size, len(waiting) // pool.capacity)  # so that no worker idles at the end
             # After a death, items go alone, so that the guilty one is found.
@@ -83,7 +87,8 @@ def as_finished(
             while waiting and len(batch) < size and not (lost[batch[0]] or lost[waiting[0]]):
                 batch.append(waiting.popleft())
             running[pool.submit(work, function, [items[index] for index in batch])] = batch
-        finished: list[tuple[int, Any]] = []
+        yield finished  # only now, so that no worker idles while the caller saves these
+        finished = []
         for future in wait(running, BATCH_SECONDS, FIRST_COMPLETED).done:
             batch = running.pop(future)
             results = pool.result(future)
@@ -94,7 +99,7 @@ def as_finished(
             size = min(2 * len(results), MAX_BATCH)
             finished += zip(batch, results, strict=False)
             waiting.extendleft(reversed(batch[len(results) :]))
-        yield finished
+    yield finished
 
 
 def work(function: Callable[[Any], Any], items: list[Any]) -> list[Any]:

@@ -1,5 +1,6 @@
 """Where work is done: in this process, in worker processes, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -79,7 +80,7 @@ class Cluster(Pool):
         try:
             import distributed
         except ImportError:
-            raise ValueError("client needs Dask: pip install 'signaling-games[dask]'") from None
+            raise ValueError("client needs Dask: install the extra, pip install '.[dask]'") from None
         self.own = not isinstance(client, distributed.Client)
         self.client = distributed.Client(client, set_as_default=False) if self.own else client
         self.executor = self.client.get_executor(pure=False)
@@ -141,6 +142,7 @@ def serve(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(20_000)  # at the usual 700, collections slow down the imports to come
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()
 
