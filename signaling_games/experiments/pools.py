@@ -80,7 +80,9 @@ class Cluster(Pool):
         try:
             import distributed
         except ImportError:
-            raise ValueError("client needs Dask: install the extra, pip install '.[dask]'") from None
+            raise ValueError(
+                "client needs Dask: install the extra, pip install '.[dask]'"
+            ) from None
         self.own = not isinstance(client, distributed.Client)
         self.client = distributed.Client(client, set_as_default=False) if self.own else client
         self.executor = self.client.get_executor(pure=False)
