@@ -258,7 +258,7 @@ BROKEN = [
     ("graph G {\na -- b\n}", "DOT"),
     (b"PK\x03\x04", "as CSV"),
     (b"\x89PNG\r\n\x1a\n\x00", "not plain text"),
-    (gzip.compress(b"a,b\n" * 99)[:-9], "damaged"),
+    (gzip.compress(b"a,b\n" * 99, mtime=0)[:-9], "damaged"),
     ("*Vertices 999999999999", "limit of 1,000,000 nodes"),
     ("% sym\n% 1 999999999999 999999999999\n1 2", "limit of 1,000,000 nodes"),
 ]
@@ -282,7 +282,7 @@ def test_entities_are_neither_expanded_nor_fetched(tmp_path):
     ("limit", "size"), [("max_bytes", 400), ("max_nodes", 3), ("max_links", 2)]
 )
 def test_a_callers_limits_apply_to_the_unpacked_file(limit, size):
-    data = gzip.compress(b"a,b\nb,c\n" * 50)
+    data = gzip.compress(b"a,b\nb,c\n" * 50, mtime=0)
     assert_is(read(data, **{limit: size}), "a-b/b-c")
     with pytest.raises(ValueError, match=f"limit of {size - 1} "):
         read(data, **{limit: size - 1})
