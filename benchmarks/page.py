@@ -15,7 +15,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.browser.harness import OUTSIDE, Server, Visitor, chromium
+from tests.viz.browser.harness import OUTSIDE, Server, Visitor, chromium
 
 # Counts the rounds that are painted on the network's canvas, in so many milliseconds.
 WATCH_FRAMES = """async (canvas, ms) => {

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from signaling_games import RULES, LewisModel, Rule
-from signaling_games.model.game_setup import MAX_PAYOFF
+from signaling_games.games.setup import MAX_PAYOFF
 
 # Besides 1 and 0, the largest gain and the largest loss that a game can have.
 PAYOFFS = MAX_PAYOFF * (2 * np.eye(3) - 1), MAX_PAYOFF * np.eye(3), np.eye(3)

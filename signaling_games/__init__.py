@@ -12,13 +12,15 @@ if TYPE_CHECKING:
     from signaling_games.analysis.replicator import Replicator
     from signaling_games.experiments.parallel import parallel_map
     from signaling_games.experiments.sweeps import read_sweep, sweep
+    from signaling_games.games.expectations import evaluate
+    from signaling_games.games.setup import make_game
     from signaling_games.learning_rules import RULES, Rule
-    from signaling_games.model import GrammarModel, LewisModel, NetworkModel, evaluate, make_game
-    from signaling_games.model.export import export_society
-    from signaling_games.model.loading import load
-    from signaling_games.model.network_files import read_network
+    from signaling_games.model import GrammarModel, LewisModel, NetworkModel
     from signaling_games.model.rule_check import check_rule
+    from signaling_games.networks.files import read_network
     from signaling_games.parameters import parameter
+    from signaling_games.storage.export import export_society
+    from signaling_games.storage.loading import load
 
 # Each name is imported when it is first used, so that `signaling-games --help` is instant.
 _HOMES = {
@@ -34,15 +36,15 @@ _HOMES = {
     "Sender": "agents",
     "check_rule": "model.rule_check",
     "equilibrium_table": "analysis.equilibria",
-    "evaluate": "model",
-    "export_society": "model.export",
-    "load": "model.loading",
-    "make_game": "model",
+    "evaluate": "games.expectations",
+    "export_society": "storage.export",
+    "load": "storage.loading",
+    "make_game": "games.setup",
     "nearest_equilibrium": "analysis.nearest",
     "parallel_map": "experiments.parallel",
     "parameter": "parameters",
     "pure_equilibria": "analysis.equilibria",
-    "read_network": "model.network_files",
+    "read_network": "networks.files",
     "read_sweep": "experiments.sweeps",
     "sweep": "experiments.sweeps",
 }

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from signaling_games.model import Game, GrammarModel, evaluate, make_game
-from signaling_games.model.expectations import Expectations
+from signaling_games.games.expectations import Expectations, evaluate
+from signaling_games.games.game import Game
+from signaling_games.games.setup import MAX_SIGNALS, make_game, views_from
+from signaling_games.model import GrammarModel
 from signaling_games.model.game_model import GameModel
-from signaling_games.model.game_setup import MAX_SIGNALS, views_from
 from signaling_games.model.grammar import Language
 from signaling_games.model.settings import MAX_STATES
 from signaling_games.parameters import Parameter, read_numbers

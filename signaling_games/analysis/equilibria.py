@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from signaling_games.analysis.renaming import count_renamings, message_kinds
 from signaling_games.analysis.strategies import as_policy, cue_chances, views_of
-from signaling_games.model.expectations import evaluate
-from signaling_games.model.game import Game
+from signaling_games.games.expectations import evaluate
+from signaling_games.games.game import Game
 
 MAX_SENDERS = 4_000  # sender strategies, up to renaming
 MAX_PAIRS = 2_000_000  # those, each with the receiver's best replies to it

@@ -23,7 +23,7 @@ from signaling_games.analysis.strategies import (
     urns_of,
     views_of,
 )
-from signaling_games.model.game import Game
+from signaling_games.games.game import Game
 
 Pair = tuple[tuple[int, ...], tuple[int, ...]]  # a message for each state, an act for each cue
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from signaling_games.analysis.replicator import Replicator
 from signaling_games.analysis.strategies import Run, expectations_of, views_of
-from signaling_games.model.game import Game
+from signaling_games.games.game import Game
 from signaling_games.parameters import Parameter
 
 GRID = Parameter(15, "Points along each side.", int, 2, 500)

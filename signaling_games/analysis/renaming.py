@@ -11,7 +11,7 @@ from math import factorial, prod
 import numpy as np
 from numpy.typing import ArrayLike
 
-from signaling_games.model.game import Game
+from signaling_games.games.game import Game
 
 Role = tuple[int, tuple[int, ...]]  # the first state that sends a message, and its act by context
 

@@ -7,8 +7,8 @@ view is a state. A receiver's is an act for each cue, which in the plain game is
 import numpy as np
 from numpy.typing import ArrayLike
 
-from signaling_games.model.expectations import Expectations
-from signaling_games.model.game import Game
+from signaling_games.games.expectations import Expectations
+from signaling_games.games.game import Game
 from signaling_games.model.game_model import GameModel
 from signaling_games.parameters import Parameter
 

@@ -12,7 +12,7 @@ from scipy.special import entr, rel_entr
 from scipy.stats import spearmanr
 
 from signaling_games.analysis.codes import Code, Model, codes_of
-from signaling_games.model.game_setup import channel_from
+from signaling_games.games.setup import channel_from
 
 NO_BITS = 1e-9  # less entropy than this is rounding
 CAPACITY_ERROR, CAPACITY_STEPS = 1e-6, 10_000

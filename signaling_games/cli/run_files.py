@@ -9,8 +9,8 @@ import pandas as pd
 from signaling_games.experiments.sweeps.grid import label
 from signaling_games.model import LewisModel
 from signaling_games.model.base import SignalingModel
-from signaling_games.model.export import convention_table, export_society
 from signaling_games.model.society import Society
+from signaling_games.storage.export import convention_table, export_society
 from signaling_games.tables import write_csv
 from signaling_games.viz.pair_figures import plot_weights
 from signaling_games.viz.run_figures import plot_curves

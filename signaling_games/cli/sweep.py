@@ -16,7 +16,7 @@ from signaling_games.experiments.sweeps import sweep
 from signaling_games.experiments.sweeps.folder import replace_file
 from signaling_games.experiments.sweeps.grid import network_file
 from signaling_games.model.base import SignalingModel
-from signaling_games.model.network_files import reading
+from signaling_games.networks.files import reading
 from signaling_games.parameters import refuse_unknown
 from signaling_games.tables import write_csv
 

@@ -15,9 +15,9 @@ import numpy as np
 
 from signaling_games.agents.player import Player
 from signaling_games.agents.side import UNSETTLED, Side
+from signaling_games.engine.compiler import Kernel, as_record
+from signaling_games.engine.interrupts import deferred_interrupt
 from signaling_games.learning_rules import Rule
-from signaling_games.model.compiler import Kernel, as_record
-from signaling_games.model.interrupts import deferred_interrupt
 from signaling_games.model.overrides import overridden_stage
 from signaling_games.model.rule_setup import (
     RECEIVER,
@@ -27,10 +27,10 @@ from signaling_games.model.rule_setup import (
     rule_keywords,
     with_keywords,
 )
-from signaling_games.model.saving import save
 from signaling_games.model.settings import Settings
 from signaling_games.model.stages import PLAYS, ROUNDS, SUCCESSES
 from signaling_games.parameters import Parameter, refuse_unknown
+from signaling_games.storage.saving import save
 
 ROUNDS_TO_PLAY = Parameter(1, "Rounds to play.", int, 0, 10**15)
 BATCH_SECONDS = 0.05  # rounds are played in batches of about this long, so that Ctrl-C is heard

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from signaling_games.agents.side import BLANK, Side, reset_urn
-from signaling_games.model.game import Game
+from signaling_games.games.game import Game
 from signaling_games.model.settings import refuse_oversize
 
 

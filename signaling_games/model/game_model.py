@@ -6,13 +6,13 @@ import numpy as np
 from mesa.agent import AgentSet
 
 from signaling_games.agents.side import Side
+from signaling_games.games.expectations import Expectations
+from signaling_games.games.game import Game
+from signaling_games.games.setup import GAME_SIZES
 from signaling_games.learning_rules import Rule
 from signaling_games.learning_rules.urns import shares
 from signaling_games.model import stages
 from signaling_games.model.base import SignalingModel, share
-from signaling_games.model.expectations import Expectations
-from signaling_games.model.game import Game
-from signaling_games.model.game_setup import GAME_SIZES
 from signaling_games.model.settings import GameSettings, refuse_oversize
 from signaling_games.model.stages import EARNED, PLAYS, World
 

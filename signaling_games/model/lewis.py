@@ -8,10 +8,10 @@ import numpy as np
 from mesa.agent import AgentSet
 
 from signaling_games.agents import Receiver, Sender
-from signaling_games.model.expectations import Expectations
-from signaling_games.model.fast import round_loop
+from signaling_games.engine.fast import round_loop
+from signaling_games.games.expectations import Expectations
+from signaling_games.games.setup import game_from
 from signaling_games.model.game_model import GameModel
-from signaling_games.model.game_setup import game_from
 from signaling_games.model.settings import GameSettings, agent_class, class_parameter, structural
 
 

@@ -8,15 +8,14 @@ import numpy as np
 from mesa.agent import AgentSet
 
 from signaling_games.agents import NetworkAgent
+from signaling_games.engine.fast import round_loop, sizes_of
+from signaling_games.games.expectations import Expectations
+from signaling_games.games.setup import game_from
 from signaling_games.learning_rules import Innovative
 from signaling_games.learning_rules.teaching import teach
 from signaling_games.model import stages
-from signaling_games.model.expectations import Expectations
 from signaling_games.model.extinction import Sources
-from signaling_games.model.fast import round_loop, sizes_of
 from signaling_games.model.game_model import GameModel
-from signaling_games.model.game_setup import game_from
-from signaling_games.model.networks import NetworkShape, make_network
 from signaling_games.model.regions import find_conventions, region_measures
 from signaling_games.model.settings import (
     GameSettings,
@@ -27,6 +26,7 @@ from signaling_games.model.settings import (
     states_parameter,
 )
 from signaling_games.model.society import Society
+from signaling_games.networks.generators import NetworkShape, make_network
 from signaling_games.parameters import parameter, read_numbers
 
 

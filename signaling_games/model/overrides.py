@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from signaling_games.model.compiler import PACKAGE
+from signaling_games.engine.compiler import PACKAGE
 
 HOMES = f"{PACKAGE}.agents.", f"{PACKAGE}.model."  # of the stages that the fast path has too
 

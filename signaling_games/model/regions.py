@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from signaling_games.model.expectations import MARGIN
-from signaling_games.model.game import Game
+from signaling_games.games.expectations import MARGIN
+from signaling_games.games.game import Game
 
 NONE = -1  # in place of a message, a convention or a region
 

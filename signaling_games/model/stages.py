@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from signaling_games.agents.side import Side, reset_table
+from signaling_games.games.game import Game
 from signaling_games.learning_rules.urns import any_of, draw, uniform
-from signaling_games.model.game import Game
 
 ROUNDS, PLAYS, SUCCESSES, EARNED = range(4)  # the places in a model's `score`
 

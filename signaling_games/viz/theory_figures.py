@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from signaling_games.analysis.portrait import phase_field
-from signaling_games.model.expectations import evaluate
-from signaling_games.model.game import Game
+from signaling_games.games.expectations import evaluate
+from signaling_games.games.game import Game
 from signaling_games.viz.style import BLACK, GREY, line_style, new_figure, styled
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from signaling_games.experiments.sweeps.identity import describe, digest
 from signaling_games.model.base import SignalingModel
-from signaling_games.model.network_files import read_network
+from signaling_games.networks.files import read_network
 from signaling_games.parameters import Parameters, as_name
 
 Grid = Mapping[str, Any] | Sequence[Mapping[str, Any]]

@@ -16,8 +16,8 @@ import mesa
 import networkx as nx
 import numpy as np
 
+from signaling_games.engine.compiler import PACKAGE, code_blocks, used_values
 from signaling_games.learning_rules import Rule
-from signaling_games.model.compiler import PACKAGE, code_blocks, used_values
 
 INSTALLED = {"site-packages", "dist-packages"}
 

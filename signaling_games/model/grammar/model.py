@@ -17,10 +17,10 @@ from signaling_games.model.grammar.glosses import Example, by_order, example, sa
 from signaling_games.model.grammar.language import Language
 from signaling_games.model.grammar.meanings import Meanings, hold_out
 from signaling_games.model.grammar.settings import PAIR, GrammarSettings
-from signaling_games.model.networks import make_network
 from signaling_games.model.regions import region_measures
 from signaling_games.model.settings import agent_class, refuse_oversize
 from signaling_games.model.society import Society
+from signaling_games.networks.generators import make_network
 from signaling_games.parameters import Parameter, as_name
 
 SOFT_ROOKS = EightRooks(exclusion=0.3, failure_factor=0.8, urn_size=1, floor=1e-4)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from signaling_games.agents.grammar_agent import GrammarAgent
-from signaling_games.model.networks import NETWORKS, NetworkShape
 from signaling_games.model.settings import Settings, class_parameter, rule_parameter, structural
+from signaling_games.networks.generators import NETWORKS, NetworkShape
 from signaling_games.parameters import parameter
 
 PAIR = "pair"

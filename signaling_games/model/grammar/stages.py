@@ -11,9 +11,9 @@ from numpy.random import Generator
 
 from signaling_games.agents.grammar_agent import Tables
 from signaling_games.agents.side import Side, reset_table
+from signaling_games.engine.fast import turn_loops
 from signaling_games.learning_rules import Rule
 from signaling_games.learning_rules.urns import any_of, uniform
-from signaling_games.model.fast import turn_loops
 from signaling_games.model.stages import EARNED, PLAYS, ROUNDS, SUCCESSES
 
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
+from signaling_games.games.setup import game_from
 from signaling_games.learning_rules import RULES
-from signaling_games.model.game_setup import game_from
 from signaling_games.model.grammar import Meanings
 from signaling_games.model.grammar.settings import PAIR
-from signaling_games.model.network_files import read_network_bytes
-from signaling_games.model.networks import GENERATED, OBSERVED, USUAL_AGENTS, links_in
 from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.model.settings import GameSettings
+from signaling_games.networks.files import read_network_bytes
+from signaling_games.networks.generators import GENERATED, OBSERVED, USUAL_AGENTS, links_in
 from signaling_games.parameters import Parameter, refuse_unknown
 
 HIGHEST = {"n_agents": 5000, "n_links": 20, "n_senders": 20, "n_receivers": 20}

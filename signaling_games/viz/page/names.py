@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from signaling_games.games.game import Game
 from signaling_games.learning_rules import Rule
-from signaling_games.model.game import Game
 from signaling_games.viz.page.run import Part
 from signaling_games.viz.society_figure import REGION_COLOURS
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import SubFigure
 
+from signaling_games.games.expectations import Expectations
 from signaling_games.model import LewisModel
-from signaling_games.model.expectations import Expectations
 from signaling_games.viz.page import names
 from signaling_games.viz.page.run import Part, Run, curve
 from signaling_games.viz.society_figure import REGION_COLOURS

@@ -1,0 +1,1 @@
+"""Turns a list of stages into one compiled loop. Nothing here decides a result."""

@@ -1,0 +1,1 @@
+"""A game as tables, how parameters become them, and exact measures of its play."""

@@ -1,0 +1,148 @@
+"""Exact measures of a set of policies: what their plays give in expectation."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.special import entr
+
+from signaling_games.games.game import Game
+from signaling_games.learning_rules.urns import shares
+from signaling_games.parameters import read_numbers
+
+IN_USE = 0.1  # a message is in use for a state at this fraction of the likeliest one's chance
+MARGIN = 1e-9  # chances that are closer than this are a tie
+
+
+class Expectations:
+    """Measures of a population, each a mean over its plays.
+
+    `sent` is [sender, state, signal] and `acts` is [receiver, cue, act], both chances.
+    `plays` is [play, 2]: each play's sender and receiver.
+    """
+
+    def __init__(self, game: Game, sent: np.ndarray, acts: np.ndarray, plays: np.ndarray) -> None:
+        self.game, self.sent, self.acts, self.plays = game, sent, acts, plays
+        self.heard = game.through_channel(sent)
+        self.turns = np.bincount(plays[:, 0], minlength=len(sent))
+
+    def of_each_play(self, values: np.ndarray) -> np.ndarray:
+        """The expectation of `values[state, act]` in each play and state: [play, state]."""
+        game = self.game
+        worth = (self.acts.reshape(-1, game.n_acts) @ values.T).reshape(len(self.acts), -1)
+        worth = worth.take(game.cue * game.n_states + np.arange(game.n_states)[:, None], axis=1)
+        result = np.empty((len(self.plays), game.n_states))
+        batch = max(1, 2**14 // game.cue.size)  # so that memory does not grow with the plays
+        for start in range(0, len(result), batch):
+            sender, receiver = self.plays[start : start + batch].T
+            pairs = self.heard.take(sender, axis=0), worth.take(receiver, axis=0)
+            np.einsum("psm,psm->ps", *pairs, out=result[start : start + batch])
+        return result
+
+    def over_senders(self, values: np.ndarray) -> float:
+        """The mean of `values[sender]` over the plays."""
+        return float(self.turns @ values / len(self.plays)) if len(self.plays) else np.nan
+
+    @cached_property
+    def play_success(self) -> np.ndarray:
+        """[play, state]: the chance that the state is understood."""
+        return self.of_each_play(1.0 * self.game.correct)
+
+    @cached_property
+    def state_success(self) -> np.ndarray:
+        """[state]: the chance that it is understood."""
+        return mean_of_plays(self.play_success)
+
+    @property
+    def success(self) -> float:
+        return float(self.game.prior @ self.state_success)
+
+    @cached_property
+    def mean_cost(self) -> float:
+        if not self.game.cost.any():
+            return 0.0
+        return self.over_senders(self.sent @ self.game.signal_cost @ self.game.prior)
+
+    @cached_property
+    def payoff(self) -> float:
+        """The expected reward of a play, after its costs."""
+        game = self.game
+        if np.array_equal(game.payoff, game.correct):
+            return self.success - self.mean_cost
+        return float(game.prior @ mean_of_plays(self.of_each_play(game.payoff))) - self.mean_cost
+
+    @property
+    def regret(self) -> float:
+        """How far the payoff falls short of the best that the game allows."""
+        return float(np.maximum(self.game.best_payoff - self.payoff, 0))
+
+    @property
+    def information(self) -> float:
+        """The mutual information between the state and what is heard, in bits."""
+        heard, prior = self.game.by_cue(self.heard, with_context=False), self.game.prior
+        nats = np.einsum("im->i", entr(prior @ heard)) - np.einsum("ism,s->i", entr(heard), prior)
+        return self.over_senders(np.maximum(nats, 0) / np.log(2))
+
+    @cached_property
+    def in_use(self) -> np.ndarray:
+        """[sender, state, signal], for the states that occur: whether it uses the signal."""
+        sent = np.moveaxis(self.sent, 2, 0).copy()  # a maximum is quicker over the first axis
+        used = np.moveaxis(sent >= IN_USE * sent.max(axis=0), 0, 2)
+        return used & (self.game.prior > 0)[:, None] & (self.turns > 0)[:, None, None]
+
+    @property
+    def synonyms(self) -> float:
+        """The number of states for which a sender uses several messages."""
+        return self.over_senders((self.in_use.sum(axis=2) > 1).sum(axis=1))
+
+    @property
+    def homonyms(self) -> float:
+        """The number of messages that a sender uses for several states."""
+        return self.over_senders((self.in_use.sum(axis=1) > 1).sum(axis=1))
+
+    @property
+    def signaling_system(self) -> bool:
+        """Whether, in every play, every state is more likely than not to be understood."""
+        return bool((self.play_success[:, self.game.prior > 0] > 0.5 + MARGIN).all())
+
+    @property
+    def verdict(self) -> str:
+        """ "separating" for a signaling system. Otherwise "total pooling" if the messages add less
+        than half of the rarest state to the success of a blind guess, or else "partial pooling".
+        """
+        if self.signaling_system:
+            return "separating"
+        game = self.game
+        in_context = game.context == np.unique(game.context)[:, None]
+        blind = ((in_context * game.prior) @ game.correct).max(axis=1).sum()
+        helps = self.success - blind >= game.prior[game.prior > 0].min() / 2
+        return "partial pooling" if helps else "total pooling"
+
+    def measures(self) -> dict[str, Any]:
+        """The measures that every model of a `Game` reports."""
+        return {
+            "expected_success": self.success,
+            "expected_payoff": self.payoff,
+            "regret": self.regret,
+            "worst_state_success": float(self.state_success[self.game.prior > 0].min()),
+            "information": self.information,
+            "messages_in_use": int(self.in_use.any(axis=(0, 1)).sum()),
+        }
+
+
+def mean_of_plays(values: np.ndarray) -> np.ndarray:
+    return np.einsum("ps->s", values) / (len(values) or np.nan)
+
+
+def evaluate(game: Game, sender: Any, receiver: Any) -> Expectations:
+    """Measure any pair's weights: `sender[state][message]` and `receiver[message][act]`."""
+    shapes = {"sender": game.cue.shape, "receiver": (len(game.cue_labels), game.n_acts)}
+    tables = []
+    for (name, shape), weights in zip(shapes.items(), (sender, receiver), strict=True):
+        table = read_numbers(name, weights)
+        if table.shape != shape or table.min() < 0:
+            raise ValueError(
+                f"{name} must be a {shape[0]} x {shape[1]} table of weights, 0 or more"
+            )
+        tables.append(shares(table)[None])
+    return Expectations(game, tables[0], tables[1], np.zeros((1, 2), int))

@@ -1,0 +1,135 @@
+"""Turn a model's parameters into a game, and refuse those that make no sense."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtr
+
+from signaling_games.games.game import Game
+from signaling_games.model.settings import MAX_STATES, GameSettings, refuse_oversize
+from signaling_games.parameters import as_name, read_numbers, refuse_unknown
+
+MAX_SIGNALS = 100_000
+MAX_PAYOFF = 1e6
+GAME_SIZES = "n_states, n_messages or n_slots"
+
+
+def make_game(**parameters: Any) -> Game:
+    """A game without a model, from the same keywords: `make_game(n_states=3, n_messages=2)`."""
+    refuse_unknown("parameter", parameters, GameSettings.declared())
+    return game_from(GameSettings(**parameters), usual_states=2)
+
+
+def game_from(settings: GameSettings, usual_states: int) -> Game:
+    probs = name_or_numbers("state_probs", settings.state_probs)
+    payoff = None if settings.payoff is None else read_numbers("payoff", settings.payoff)
+    given = [len(table) for table in (probs, payoff) if isinstance(table, np.ndarray)]
+    n_states = settings.n_states or (given[0] if given else usual_states)
+    if not 1 <= n_states <= MAX_STATES:
+        raise ValueError(f"state_probs and payoff must have 1 to {MAX_STATES:,} states")
+    n_messages, n_slots = settings.n_messages or n_states, settings.n_slots
+    if n_messages**n_slots > MAX_SIGNALS:
+        raise ValueError(
+            f"n_messages ** n_slots gives {n_messages**n_slots:.3g} signals and the limit is"
+            f" {MAX_SIGNALS:,}"
+        )
+    context = contexts_from(settings.contexts, n_states)
+    refuse_oversize(n_states * n_messages**n_slots * (context.max() + 1.0), GAME_SIZES)
+    return Game(
+        prior=prior_from(probs, n_states),
+        seen=views_from(name_or_numbers("views", settings.views), n_states, n_slots),
+        context=context,
+        ordered=settings.ordered,
+        channel=channel_from(settings.noise, n_messages),
+        cost=cost_from(settings.cost, n_messages),
+        payoff=np.eye(n_states) if payoff is None else checked_payoff(payoff, n_states),
+    )
+
+
+def name_or_numbers(name: str, value: Any) -> str | np.ndarray:
+    names = GameSettings.declared()[name].choices
+    if value is None:
+        return names[0]
+    if (word := as_name(value)) and word[0].isalpha():
+        refuse_unknown(name, [word], names)
+        return word
+    return read_numbers(name, value)
+
+
+def prior_from(probs: str | np.ndarray, n_states: int) -> np.ndarray:
+    if isinstance(probs, np.ndarray):
+        if probs.shape != (n_states,):
+            raise ValueError(f"state_probs must list {n_states} probabilities, one for each state")
+        return checked_chances("state_probs", probs)
+    if probs == "normal":  # mean n / 2, deviation n / 6; the end states take the tails
+        return np.diff(ndtr(6 * np.arange(1, n_states) / n_states - 3), prepend=0, append=1)
+    weights = 1 / np.arange(1, n_states + 1) if probs == "zipf" else np.ones(n_states)
+    return weights / weights.sum()
+
+
+def checked_chances(name: str, chances: np.ndarray) -> np.ndarray:
+    totals = chances.sum(axis=-1, keepdims=True)
+    if chances.min() < 0:
+        raise ValueError(f"{name} must be 0 or more, not {chances.min():g}")
+    if abs(totals - 1).max() > 1e-6:
+        raise ValueError(
+            f"{name} must add up to 1, not {totals.flat[abs(totals - 1).argmax()]:.7g}"
+        )
+    return chances / totals
+
+
+def numbered(labels: np.ndarray) -> np.ndarray:
+    return np.unique(labels, return_inverse=True)[1]
+
+
+def views_from(views: str | np.ndarray, n_states: int, n_slots: int) -> np.ndarray:
+    states = np.arange(n_states)
+    if isinstance(views, np.ndarray):
+        if np.atleast_2d(views).shape != (n_slots, n_states):
+            raise ValueError(f"views must have {n_slots} rows (n_slots) of {n_states} (n_states)")
+        return np.array([numbered(row) for row in np.atleast_2d(views)])
+    if views == "whole":
+        return np.tile(states, (n_slots, 1))
+    base = next(b for b in range(1, n_states + 1) if b**n_slots >= n_states)
+    return np.array(np.unravel_index(states, (base,) * n_slots))  # the state's digits
+
+
+def contexts_from(value: Any, n_states: int) -> np.ndarray:
+    contexts = read_numbers("contexts", value)
+    if contexts.shape == (1,) and contexts[0] in range(1, n_states + 1):
+        return np.arange(n_states) * int(contexts[0]) // n_states
+    if contexts.shape == (n_states,):
+        return numbered(contexts)
+    raise ValueError(f"contexts must be a whole number from 1 to {n_states}, or one label a state")
+
+
+def channel_from(value: Any, n_messages: int) -> np.ndarray:
+    noise = read_numbers("noise", value)
+    if noise.shape == (n_messages, n_messages):
+        return checked_chances("each row of noise", noise)
+    if noise.shape != (1,) or not 0 <= noise[0] <= 1:
+        raise ValueError(
+            f"noise must be a number from 0 to 1, or a {n_messages} x {n_messages} table of chances"
+        )
+    if n_messages == 1:
+        return np.ones((1, 1))
+    return np.where(np.eye(n_messages), 1 - noise, noise / (n_messages - 1))
+
+
+def cost_from(value: Any, n_messages: int) -> np.ndarray:
+    cost = read_numbers("cost", value)
+    if cost.shape not in {(1,), (n_messages,)} or cost.min() < 0 or cost.max() > MAX_PAYOFF:
+        raise ValueError(
+            f"cost must be one number, or {n_messages} (one a message), from 0 to {MAX_PAYOFF:,.0f}"
+        )
+    return cost * np.ones(n_messages)
+
+
+def checked_payoff(payoff: np.ndarray, n_states: int) -> np.ndarray:
+    fits = payoff.ndim == 2 and len(payoff) == n_states and 1 <= payoff.shape[1] <= MAX_STATES
+    if not fits or abs(payoff).max() > MAX_PAYOFF:
+        raise ValueError(
+            f"payoff must have {n_states} rows (one a state) of 1 to {MAX_STATES:,} numbers"
+            f" (one an act), within {MAX_PAYOFF:,.0f} of 0"
+        )
+    return np.ascontiguousarray(payoff)

@@ -1,0 +1,146 @@
+"""The networks that a society can live on."""
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+from signaling_games.model.settings import structural
+from signaling_games.networks.files.reading import MAX_LINKS, MAX_NODES, read_network
+from signaling_games.parameters import Parameters, as_name, parameter, refuse_unknown
+
+USUAL_AGENTS = 500
+
+
+def torus(n_agents: int) -> nx.Graph:
+    """The squarest lattice of this size, wrapped around. Nodes are numbered row by row."""
+    rows = max(r for r in range(1, math.isqrt(n_agents) + 1) if n_agents % r == 0)
+    if rows < 3:
+        side = max(3, round(math.sqrt(n_agents)))
+        raise ValueError(
+            f"a lattice needs n_agents = rows x columns, each 3 or more, such as {side**2},"
+            f" not {n_agents}"
+        )
+    graph = nx.convert_node_labels_to_integers(nx.grid_2d_graph(rows, n_agents // rows, True))
+    graph.graph["rows"] = rows
+    return graph
+
+
+# Each takes the number of agents, the settings and a seed.
+GENERATED: dict[str, Callable[[int, "NetworkShape", int], nx.Graph]] = {
+    "holme_kim": lambda n, s, seed: nx.powerlaw_cluster_graph(n, s.n_links, s.triangle_prob, seed),
+    "barabasi_albert": lambda n, s, seed: nx.barabasi_albert_graph(n, s.n_links, seed),
+    "watts_strogatz": lambda n, s, seed: nx.watts_strogatz_graph(
+        n, 2 * s.n_links, s.rewire_prob, seed
+    ),
+    "erdos_renyi": lambda n, s, seed: nx.fast_gnp_random_graph(n, 2 * s.n_links / (n - 1), seed),
+    "lattice": lambda n, s, seed: torus(n),
+    "ring": lambda n, s, seed: nx.cycle_graph(n),
+    "complete": lambda n, s, seed: nx.complete_graph(n),
+}
+OBSERVED: dict[str, Callable[[], nx.Graph]] = {
+    "karate_club": nx.karate_club_graph,
+    "les_miserables": nx.les_miserables_graph,
+    "florentine_families": nx.florentine_families_graph,
+}
+NETWORKS = (*GENERATED, *OBSERVED)
+
+
+@dataclass(frozen=True)
+class NetworkShape(Parameters):
+    """The parameters of a society, whatever game it plays."""
+
+    network: Any = structural(
+        "holme_kim", "Who talks to whom: a name, a graph or a file.", kind=object, choices=NETWORKS
+    )
+    n_agents: int | None = structural(
+        None,
+        f"Agents in a generated network; {USUAL_AGENTS} if unset.",
+        2,
+        MAX_NODES,
+        kind=int,
+        slider=(10, 5000),
+    )
+    n_links: int = structural(
+        2,
+        "Links for each agent in a random network (m): half the mean degree.",
+        1,
+        1000,
+        slider=(1, 8),
+    )
+    triangle_prob: float = structural(
+        0.8, "Holme-Kim: the chance that a link closes a triangle.", 0, 1
+    )
+    rewire_prob: float = structural(0.1, "Watts-Strogatz: the chance that a link is moved.", 0, 1)
+    turnover: float = parameter(
+        0.0,
+        "Each agent's chance, in a round, of being replaced by a newborn.",
+        0,
+        1,
+        slider=(0, 0.01),
+    )
+
+
+def make_network(
+    shape: NetworkShape, seed: int, check_size: Callable[[int, int], None]
+) -> nx.Graph:
+    """A frozen, undirected, simple graph of the model's own.
+
+    `check_size(n_agents, n_links)` may refuse it, and is asked before anything is generated.
+    """
+    network = shape.network
+    name = as_name(network)
+    if name in GENERATED:
+        n_agents = shape.n_agents or USUAL_AGENTS
+        n_links = links_in(name, n_agents, shape.n_links)
+        refuse_large(n_agents, n_links)
+        check_size(n_agents, n_links)
+        graph = GENERATED[name](n_agents, shape, seed)
+    else:
+        given = OBSERVED[name]() if name in OBSERVED else given_graph(network)
+        if shape.n_agents not in (None, len(given)):
+            raise ValueError(
+                f"n_agents is {shape.n_agents} but the network has {len(given)} nodes; leave it out"
+            )
+        refuse_large(len(given), given.number_of_edges())
+        graph = nx.Graph(given)
+        graph.remove_edges_from(list(nx.selfloop_edges(graph)))
+        check_size(len(graph), graph.number_of_edges())
+    if name in NETWORKS:
+        graph.graph["kind"] = name
+    return nx.freeze(graph)
+
+
+def links_in(name: str, n_agents: int, n_links: int) -> int:
+    """About how many links a generated network will have."""
+    regular = {"lattice": 2 * n_agents, "ring": n_agents, "complete": math.comb(n_agents, 2)}
+    if name in regular:
+        return regular[name]
+    if n_agents <= 2 * n_links:
+        raise ValueError(f"n_agents must be more than 2 x n_links = {2 * n_links} for {name}")
+    return n_agents * n_links
+
+
+def given_graph(network: Any) -> nx.Graph:
+    if isinstance(network, nx.Graph):
+        return network
+    if not isinstance(network, str | os.PathLike):
+        raise ValueError(
+            f"network must be a networkx graph, a file's path or one of {', '.join(NETWORKS)},"
+            f" not {type(network).__name__} (for mesa.batch_run, put a graph in a list)"
+        )
+    if not os.path.isfile(Path(network).expanduser()):  # noqa: PTH113 (it never raises)
+        refuse_unknown("network or missing file", [str(network)], NETWORKS)
+    return read_network(Path(network).expanduser())
+
+
+def refuse_large(n_agents: int, n_links: int) -> None:
+    if not 1 <= n_agents <= MAX_NODES or n_links > MAX_LINKS:
+        raise ValueError(
+            f"network must have 1 to {MAX_NODES:,} agents (n_agents) and at most {MAX_LINKS:,}"
+            f" links, not {n_agents:,} and {n_links:,}"
+        )

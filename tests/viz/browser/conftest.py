@@ -1,0 +1,40 @@
+import os
+
+import pytest
+
+from tests.viz.browser import harness
+
+
+@pytest.fixture(scope="session")
+def context():
+    if not harness.CHROMIUM:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("the browser tests need chromium on PATH")
+    with harness.chromium() as context:
+        yield context
+
+
+@pytest.fixture(scope="session")
+def server(context, tmp_path_factory):
+    with harness.Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(context, server):
+    """Opens tabs. Afterwards, nothing may have failed, and nothing may have left the machine."""
+    visitors = []
+
+    def visit(query="", size=None):
+        visitors.append(harness.Visitor(context, server, query, size))
+        return visitors[-1]
+
+    yield visit
+    texts = [visitor.page.inner_text("body") for visitor in visitors]
+    faults = [fault for visitor in visitors for fault in visitor.faults]
+    for visitor in visitors:
+        visitor.page.close()
+    assert not faults
+    for text in [*texts, server.log.read_text()]:
+        assert "Traceback" not in text
+        assert harness.OUTSIDE not in text

@@ -1,0 +1,123 @@
+"""A server and a browser, for the page's tests and its benchmark."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from signaling_games.viz.page.serving import checked_port
+
+ROOT = Path(__file__).parents[3]
+PATIENCE = 180  # seconds: a loaded machine with a cold compile cache
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OUTSIDE = "OUTSIDE REQUEST"
+
+# `solara run`, in a Python that reports and refuses any attempt to reach another machine.
+WATCHED_SOLARA = f"""
+import sys
+
+def watch(event, arguments):
+    if event in ("socket.getaddrinfo", "socket.connect"):
+        host = arguments[0] if event == "socket.getaddrinfo" else arguments[1][0]
+        if host not in ("localhost", "127.0.0.1", "::1"):
+            print({OUTSIDE!r}, host, flush=True)
+            raise OSError("refused by the test")
+
+sys.addaudithook(watch)
+from solara.__main__ import main
+main()
+"""
+
+
+class Server:
+    def __init__(self, folder):
+        """Start the page as the README says, for a user who has never run Solara."""
+        self.port, self.log = checked_port(0), folder / "server.log"
+        self.url = f"http://localhost:{self.port}/"
+        unset = ("SOLARA_", "PYTEST_", "HOST", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY")
+        environment = {k: v for k, v in os.environ.items() if not k.upper().startswith(unset)}
+        options = ["--no-check-version", "--no-open", f"--port={self.port}"]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-c", WATCHED_SOLARA, "run", "app.py", *options],
+                cwd=ROOT,
+                env=environment | {"SOLARA_HOME": str(folder)},
+                stdout=log,
+                stderr=log,
+            )
+
+    def __enter__(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError), direct.open(f"{self.url}readyz", timeout=5):
+                return self
+            time.sleep(0.2)
+        self.__exit__()
+        raise RuntimeError(f"the server did not start:\n{self.log.read_text()}")
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    only_here = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
+    with sync_playwright() as playwright:
+        options = ["--disable-background-networking", "--no-proxy-server", only_here]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)
+        yield browser.new_context(viewport={"width": 1366, "height": 768})
+        browser.close()
+
+
+class Visitor:
+    """One tab. `faults` collects script errors, failed requests and requests to other machines."""
+
+    def __init__(self, context, server, query="", size=None):
+        self.page, self.faults = context.new_page(), []
+        page, own = self.page, (server.url, "blob:", "data:")
+        page.set_default_timeout(1000 * PATIENCE)
+        page.on("pageerror", self.note)
+        page.on("console", lambda line: line.type == "error" and self.note(line.text))
+        page.on("request", lambda asked: asked.url.startswith(own) or self.note(asked.url))
+        if size:
+            page.set_viewport_size(size)
+        page.goto(server.url + query)
+        page.wait_for_selector(".sg-stage")
+
+    def note(self, fault):
+        self.faults.append(str(fault))
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def type_in(self, label, text):
+        box = self.page.get_by_role("textbox", name=label).first
+        box.fill(text)
+        box.press("Enter")
+
+    @property
+    def round(self):
+        return int(self.page.get_attribute(".sg", "data-played"))
+
+    def wait_until(self, condition):
+        """Wait for a condition on `round` in JavaScript, such as "round > 9"."""
+        played = "Number(document.querySelector('.sg').dataset.played)"
+        self.page.wait_for_function(f"(round => {condition})({played})")
+
+    def pause(self):
+        """Pause, and wait for the frame that was on its way."""
+        self.press("Pause")
+        self.page.wait_for_selector(".sg[data-idle]")
+
+    def play_to(self, round):
+        self.press("Play")
+        self.wait_until(f"round >= {round}")
+        self.pause()
