@@ -10,11 +10,12 @@ run: $(VENV)/.installed
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-lint: $(VENV)/.installed-lint
+lint: $(VENV)/.installed-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/python benchmarks/speed.py $(ARGS)
@@ -28,4 +29,9 @@ $(VENV)/.installed: pyproject.toml
 # One for each extra in pyproject.toml.
 $(VENV)/.installed-%: $(VENV)/.installed
 	$(BIN)/pip install --editable '.[$*]'
+	touch $@
+
+# Only for checking the JavaScript. The page itself needs no Node.
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	touch $@

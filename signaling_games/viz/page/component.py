@@ -3,39 +3,36 @@
 from pathlib import Path
 from typing import Any
 
-import ipyvue
+import anywidget
 import solara
 
 from signaling_games.viz.page.crowd import Crowd
 from signaling_games.viz.page.serving import keep_local
 from signaling_games.viz.page.tab import Tab
+from signaling_games.viz.scripts import bundle
 
 TITLE = "Signaling games"
 BROWSER = Path(__file__).parent / "browser"
 STYLES = ["shell", "controls", "views", "language", "phone"]
-SCRIPTS = ["bridge", "common", "gestures", "chart", "network", "urns", "society", "pair"]
-SCRIPTS += ["compare", "language", "controls", "dialogs", "shell"]
 CROWD = Crowd()
 
 keep_local()
 
 
-def joined(names: list[str], suffix: str) -> str:
-    return "\n".join((BROWSER / f"{name}.{suffix}").read_text("utf-8") for name in names)
-
-
-class Window(ipyvue.VueTemplate):
+class Window(anywidget.AnyWidget):
     """The whole page. Each browser tab has a widget, and so a `Tab`, of its own."""
 
-    def __init__(self, **traits: Any) -> None:
-        script, style = joined(SCRIPTS, "js"), joined(STYLES, "css")
-        template = f"<template><sg-page/></template><script>{script}</script><style>{style}</style>"
-        super().__init__(template=template, **traits)
-        self.tab = Tab(CROWD)
+    _esm = bundle(BROWSER / "main.js")
+    _css = "\n".join((BROWSER / f"{name}.css").read_text("utf-8") for name in STYLES)
 
-    def vue_exchange(self, request: str, buffers: list[memoryview] | None = None) -> None:
-        frame, download = self.tab.exchange(request, bytes(buffers[0]) if buffers else b"")
-        self.send({"method": "frame", "args": [frame]}, [download] if download else None)
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self.tab = Tab(CROWD)
+        self.on_msg(self.answer)
+
+    def answer(self, _: Any, message: dict[str, str], buffers: list[memoryview]) -> None:
+        frame, file = self.tab.exchange(message["data"], bytes(buffers[0]) if buffers else b"")
+        self.send({"frame": frame}, [file] if file else None)
 
 
 @solara.component

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
+import signaling_games.model  # noqa: F401  (games.setup needs it first)
 from signaling_games.games.setup import game_from
 from signaling_games.learning_rules import RULES
 from signaling_games.model.grammar import Meanings

@@ -1,6 +1,26 @@
 // The settings. The server describes each control; nothing here knows a parameter by name.
 
-component("sg-control", {
+import { component } from "./component.js";
+
+const SgUpload = component({
+  template: `
+    <label class="sg-upload" title="An edge list, a matrix, GML, GraphML, GEXF or Pajek">
+      <sg-icon name="upload"/> Upload a network file<input type="file" @change="upload">
+    </label>`,
+  methods: {
+    async upload({ target }) {
+      const [file] = target.files;
+      if (!file) return;
+      // One byte past the limit is enough for the server to refuse it.
+      const bytes = await file.slice(0, this.page.menu.max_upload + 1).arrayBuffer();
+      target.value = "";
+      this.command("upload", { name: file.name }, bytes);
+    },
+  },
+});
+
+const SgControl = component({
+  components: { SgUpload },
   props: ["control"],
   template: `
     <div class="sg-control" :class="'sg-is-' + control.kind">
@@ -26,7 +46,7 @@ component("sg-control", {
       <sg-upload v-if="control.upload"/>
       <sg-error :at="control.name"/>
     </div>`,
-  data: () => ({ draft: null }), // what is being typed or dragged, until the server has answered
+  data: () => ({ draft: null, dragging: false }), // what is being typed or dragged, until the server has answered
   computed: {
     id() {
       return `sg-${this.control.name}`;
@@ -45,7 +65,7 @@ component("sg-control", {
   },
   methods: {
     settle() {
-      if (!line.commands.length && !this.dragging) this.draft = null;
+      if (!this.connection.commands.length && !this.dragging) this.draft = null;
     },
     stopAt(event) {
       return this.control.stops[event.target.value];
@@ -53,12 +73,12 @@ component("sg-control", {
     drag(event) {
       this.draft = this.stopAt(event);
       this.dragging = true;
-      if (this.control.live) command("change", { name: this.control.name, value: this.draft });
+      if (this.control.live) this.command("change", { name: this.control.name, value: this.draft });
     },
     change(value) {
       this.draft = value;
       this.dragging = false;
-      command("change", { name: this.control.name, value });
+      this.command("change", { name: this.control.name, value });
     },
     toggle(option) {
       const chosen = new Set(this.value.split(","));
@@ -68,24 +88,8 @@ component("sg-control", {
   },
 });
 
-component("sg-upload", {
-  template: `
-    <label class="sg-upload" title="An edge list, a matrix, GML, GraphML, GEXF or Pajek">
-      <sg-icon name="upload"/> Upload a network file<input type="file" @change="upload">
-    </label>`,
-  methods: {
-    async upload({ target }) {
-      const [file] = target.files;
-      if (!file) return;
-      // One byte past the limit is enough for the server to refuse it.
-      const bytes = await file.slice(0, page.menu.max_upload + 1).arrayBuffer();
-      target.value = "";
-      command("upload", { name: file.name }, bytes);
-    },
-  },
-});
-
-component("sg-settings", {
+export const SgSettings = component({
+  components: { SgControl },
   template: `
     <section class="sg-card sg-settings" aria-label="Settings">
       <p v-if="page.view === 'compare'" class="sg-key">A change starts a new race.</p>

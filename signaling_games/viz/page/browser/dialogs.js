@@ -1,6 +1,8 @@
 // The list of lessons, and the ways to take a run away.
 
-component("sg-dialog", {
+import { component } from "./component.js";
+
+const SgDialog = component({
   props: ["heading"],
   template: `
     <dialog class="sg-dialog" :aria-label="heading" @close="$emit('close')" @click.self="$el.close()">
@@ -17,7 +19,8 @@ component("sg-dialog", {
   },
 });
 
-component("sg-lessons", {
+export const SgLessons = component({
+  components: { SgDialog },
   template: `
     <sg-dialog heading="Lessons" @close="$emit('close')">
       <div class="sg-lesson-list">
@@ -29,13 +32,13 @@ component("sg-lessons", {
     </sg-dialog>`,
   methods: {
     start({ name }) {
-      command("lesson", { name });
+      this.command("lesson", { name });
       this.$emit("close");
     },
   },
 });
 
-component("sg-lesson", {
+export const SgLesson = component({
   props: ["lesson"],
   template: `
     <section class="sg-lesson" aria-label="Lesson">
@@ -45,7 +48,8 @@ component("sg-lesson", {
     </section>`,
 });
 
-component("sg-share", {
+export const SgShare = component({
+  components: { SgDialog },
   template: `
     <sg-dialog heading="Share this run" @close="$emit('close')">
       <h3>Link</h3>
@@ -68,10 +72,14 @@ component("sg-share", {
     downloads: { csv: "Data (CSV)", png: "Figure (PNG)", svg: "Figure (SVG)", py: "Python" },
   }),
   computed: {
-    link: () => location.origin + location.pathname + page.address,
+    link() {
+      return location.origin + location.pathname + this.page.address;
+    },
     clipboard: () => navigator.clipboard,
   },
-  mounted: () => command("script"),
+  mounted() {
+    return this.command("script");
+  },
   methods: {
     async copy() {
       await navigator.clipboard.writeText(this.link);

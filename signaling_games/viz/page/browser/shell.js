@@ -1,11 +1,69 @@
 // The frame around the views: the top bar, the three columns and the buttons that play.
 
+import { whole } from "../../drawing/numbers.js";
+import { component } from "./component.js";
+import { SgSettings } from "./controls.js";
+import { SgLesson, SgLessons, SgShare } from "./dialogs.js";
+import { SgCharts } from "./views/charts.js";
+import { SgCompare } from "./views/compare.js";
+import { SgLanguage } from "./views/language.js";
+import { SgPair } from "./views/pair.js";
+import { SgAgent, SgSociety } from "./views/society.js";
+
 /** A lesson or a small projector needs their room. On a phone they only lie further down. */
 function roomForSettings(lesson) {
   return innerWidth <= 960 || (innerWidth > 1100 && !lesson);
 }
 
-component("sg-page", {
+const SgTransport = component({
+  template: `
+    <footer class="sg-transport">
+      <div class="sg-buttons">
+        <button aria-label="Play" title="Space" :class="{ 'sg-next': !page.playing }" @click="command('play')"><sg-icon name="play"/><span>Play</span></button>
+        <button aria-label="Pause" title="Space" :class="{ 'sg-next': page.playing }" @click="command('pause')"><sg-icon name="pause"/><span>Pause</span></button>
+        <button aria-label="Step" title="One round" @click="command('step')"><sg-icon name="step-forward"/><span>Step</span></button>
+        <button aria-label="Reset" title="Start again from the same seed" @click="command('reset')"><sg-icon name="skip-backward"/><span>Reset</span></button>
+        <button aria-label="New seed" title="Start again from another seed" @click="command('reseed')"><sg-icon name="dice-5"/><span>New seed</span></button>
+      </div>
+      <label class="sg-speed">
+        <span>Speed</span>
+        <input type="range" aria-label="Speed" :aria-valuetext="pace" :max="speeds.length - 1"
+          :value="speeds.indexOf(speed)" @input="setSpeed(speeds[$event.target.value])">
+        <output>{{ pace }}</output>
+      </label>
+      <div v-if="page.busy || page.waiting" class="sg-busy" role="progressbar" :aria-label="work">{{ work }}</div>
+      <p class="sg-round"><span>Round</span> <b>{{ whole(page.round) }}</b></p>
+    </footer>`,
+  data: () => ({ draft: null }),
+  computed: {
+    speeds() {
+      return this.page.menu.speeds;
+    },
+    speed() {
+      return this.draft ?? this.page.speed;
+    },
+    pace() {
+      return this.speed === "max" ? "flat out" : `${whole(Number(this.speed))} a second`;
+    },
+    work() {
+      return this.page.busy || "Working…";
+    },
+  },
+  watch: {
+    "page.speed"() {
+      if (!this.connection.commands.length) this.draft = null;
+    },
+  },
+  methods: {
+    setSpeed(value) {
+      this.draft = value;
+      this.command("speed", { value });
+    },
+  },
+});
+
+export const SgPage = component({
+  components: { SgAgent, SgCharts, SgCompare, SgLanguage, SgLesson, SgLessons, SgPair, SgSettings, SgShare, SgSociety, SgTransport },
   template: `
     <div class="sg" :data-view="page.view" :data-played="page.round" :data-idle="page.idle" @click="releaseFocus">
       <header class="sg-top">
@@ -39,14 +97,14 @@ component("sg-page", {
       <sg-transport v-if="page.view"/>
       <component v-if="dialog" :is="dialog" @close="dialog = null"/>
     </div>`,
-  data: () => ({ settings: roomForSettings(null), dialog: null, fresh: false }),
+  data: () => ({ settings: roomForSettings(null), dialog: null, fresh: false, lastView: null }),
   watch: {
     "page.lesson.name"(name) {
       this.settings = roomForSettings(name);
     },
     "page.run"() {
-      this.fresh = this.lastView === page.view;
-      this.lastView = page.view;
+      this.fresh = this.lastView === this.page.view;
+      this.lastView = this.page.view;
     },
   },
   mounted() {
@@ -58,57 +116,14 @@ component("sg-page", {
   methods: {
     key(event) {
       const own = "button, summary, dialog, [type=text], [type=checkbox], [type=file]";
-      if (event.code !== "Space" || event.target.closest(own) || !page.view) return;
+      if (event.code !== "Space" || event.target.closest(own) || !this.page.view) return;
       event.preventDefault();
-      if (!event.repeat) command(page.playing ? "pause" : "play");
+      if (!event.repeat) this.command(this.page.playing ? "pause" : "play");
     },
     /** After a click of the mouse, Space plays and pauses instead of pressing that control again. */
     releaseFocus(event) {
       const control = event.detail && event.target.closest("button, summary, [type=checkbox]");
       if (control) control.blur();
-    },
-  },
-});
-
-component("sg-transport", {
-  template: `
-    <footer class="sg-transport">
-      <div class="sg-buttons">
-        <button aria-label="Play" title="Space" :class="{ 'sg-next': !page.playing }" @click="command('play')"><sg-icon name="play"/><span>Play</span></button>
-        <button aria-label="Pause" title="Space" :class="{ 'sg-next': page.playing }" @click="command('pause')"><sg-icon name="pause"/><span>Pause</span></button>
-        <button aria-label="Step" title="One round" @click="command('step')"><sg-icon name="step-forward"/><span>Step</span></button>
-        <button aria-label="Reset" title="Start again from the same seed" @click="command('reset')"><sg-icon name="skip-backward"/><span>Reset</span></button>
-        <button aria-label="New seed" title="Start again from another seed" @click="command('reseed')"><sg-icon name="dice-5"/><span>New seed</span></button>
-      </div>
-      <label class="sg-speed">
-        <span>Speed</span>
-        <input type="range" aria-label="Speed" :aria-valuetext="pace" :max="speeds.length - 1"
-          :value="speeds.indexOf(speed)" @input="setSpeed(speeds[$event.target.value])">
-        <output>{{ pace }}</output>
-      </label>
-      <div v-if="page.busy || page.waiting" class="sg-busy" role="progressbar" :aria-label="work">{{ work }}</div>
-      <p class="sg-round"><span>Round</span> <b>{{ whole(page.round) }}</b></p>
-    </footer>`,
-  data: () => ({ draft: null }),
-  computed: {
-    speeds: () => page.menu.speeds,
-    speed() {
-      return this.draft ?? page.speed;
-    },
-    pace() {
-      return this.speed === "max" ? "flat out" : `${whole(Number(this.speed))} a second`;
-    },
-    work: () => page.busy || "Working…",
-  },
-  watch: {
-    "page.speed"() {
-      if (!line.commands.length) this.draft = null;
-    },
-  },
-  methods: {
-    setSpeed(value) {
-      this.draft = value;
-      command("speed", { value });
     },
   },
 });

@@ -1,60 +1,14 @@
 // The Pair view: both players' urns, the paths from state to act, and one play walked through.
 
+import { disc, write } from "../../../drawing/canvas.js";
+import { INK, MUTED, inkOn } from "../../../drawing/colours.js";
+import { Urns } from "../../../drawing/urns.js";
+import { component, hosting, painted } from "../component.js";
+
 const STAGE_MS = 750;
-const [STATE, MESSAGE, ACT, REWARD, LEARNING] = [0, 1, 2, 3, 4];
+const [STATE, MESSAGE, LEARNING] = [0, 1, 4]; // stages of a play
 
-component("sg-pair", {
-  template: `
-    <div class="sg-view">
-      <header class="sg-verdict" :class="{ 'sg-good': shown.separating }">
-        <b>{{ shown.verdict }}</b><span>{{ shown.explanation }}</span>
-      </header>
-      <div class="sg-pair">
-        <sg-urns :table="shown.sender" :balls="roomy.sender" :drawn="drawn('sender', ${STATE})"/>
-        <sg-paths :sends="shown.sends" :acts="shown.acts" :unused="shown.unused" :play="play" :stage="stage"/>
-        <sg-urns :table="receiver" :balls="roomy.receiver" :drawn="drawn('receiver', ${MESSAGE})"/>
-      </div>
-      <ol v-if="play" class="sg-walk" aria-label="The last round">
-        <li v-for="([name, text], index) in play.story" :key="name" @click="goTo(index)"
-          :class="{ 'sg-now': index === stage, 'sg-later': index > stage }"><b>{{ name }}</b>{{ text }}</li>
-      </ol>
-      <p v-else class="sg-walk sg-hint">Press Step to follow a single play, from the state to the change in the urns.</p>
-    </div>`,
-  data: () => ({ stage: LEARNING }),
-  computed: {
-    play: () => page.picture.play,
-    shown() {
-      return this.play && this.stage < LEARNING ? this.play.before : page.picture;
-    },
-    roomy: () => ({ sender: page.picture.sender.urns.length <= 4, receiver: page.picture.receiver.urns.length <= 4 }),
-    receiver() {
-      const { receiver, unused } = this.shown;
-      return { ...receiver, urns: receiver.urns.map((urn) => ({ ...urn, faint: unused.includes(urn.cue) })) };
-    },
-  },
-  watch: {
-    "page.round"() {
-      this.goTo(STATE);
-      if (this.play) this.timer = setInterval(() => (this.stage = Math.min(this.stage + 1, LEARNING)), STAGE_MS);
-    },
-  },
-  beforeDestroy() {
-    clearInterval(this.timer);
-  },
-  methods: {
-    goTo(stage) {
-      clearInterval(this.timer);
-      this.stage = stage;
-    },
-    /** The urn opens at one stage, and its ball is drawn at the next. */
-    drawn(role, opens) {
-      if (!this.play || this.stage < opens) return null;
-      return this.play[role].map(({ cue, option }) => ({ cue, option: this.stage > opens && option }));
-    },
-  },
-});
-
-component("sg-paths", {
+const SgPaths = component({
   mixins: [painted],
   props: ["sends", "acts", "unused", "play", "stage"],
   template: `<div class="sg-fill"><canvas ref="canvas" role="img"
@@ -62,7 +16,7 @@ component("sg-paths", {
   watch: { sends: "repaint", stage: "repaint", play: "repaint" },
   methods: {
     paint(pen, width, height) {
-      const { columns } = page.scene;
+      const { columns } = this.page.scene;
       if (!columns) return;
       const radii = columns.map(({ labels }) => Math.min(26, (0.44 * (height - 30)) / labels.length, width / 12));
       const x = (column) => width / 2 + (column - 1) * (width / 2 - radii[column] - 10);
@@ -103,6 +57,62 @@ component("sg-paths", {
           pen.globalAlpha = 1;
         });
       });
+    },
+  },
+});
+
+export const SgPair = component({
+  components: { SgPaths, SgUrns: hosting(Urns) },
+  template: `
+    <div class="sg-view">
+      <header class="sg-verdict" :class="{ 'sg-good': shown.separating }">
+        <b>{{ shown.verdict }}</b><span>{{ shown.explanation }}</span>
+      </header>
+      <div class="sg-pair">
+        <sg-urns :data="{ table: shown.sender, balls: roomy.sender, drawn: drawn('sender', ${STATE}) }"/>
+        <sg-paths :sends="shown.sends" :acts="shown.acts" :unused="shown.unused" :play="play" :stage="stage"/>
+        <sg-urns :data="{ table: receiver, balls: roomy.receiver, drawn: drawn('receiver', ${MESSAGE}) }"/>
+      </div>
+      <ol v-if="play" class="sg-walk" aria-label="The last round">
+        <li v-for="([name, text], index) in play.story" :key="name" @click="goTo(index)"
+          :class="{ 'sg-now': index === stage, 'sg-later': index > stage }"><b>{{ name }}</b>{{ text }}</li>
+      </ol>
+      <p v-else class="sg-walk sg-hint">Press Step to follow a single play, from the state to the change in the urns.</p>
+    </div>`,
+  data: () => ({ stage: LEARNING, timer: 0 }),
+  computed: {
+    play() {
+      return this.page.picture.play;
+    },
+    shown() {
+      return this.play && this.stage < LEARNING ? this.play.before : this.page.picture;
+    },
+    roomy() {
+      return { sender: this.page.picture.sender.urns.length <= 4, receiver: this.page.picture.receiver.urns.length <= 4 };
+    },
+    receiver() {
+      const { receiver, unused } = this.shown;
+      return { ...receiver, urns: receiver.urns.map((urn) => ({ ...urn, faint: unused.includes(urn.cue) })) };
+    },
+  },
+  watch: {
+    "page.round"() {
+      this.goTo(STATE);
+      if (this.play) this.timer = setInterval(() => (this.stage = Math.min(this.stage + 1, LEARNING)), STAGE_MS);
+    },
+  },
+  beforeDestroy() {
+    clearInterval(this.timer);
+  },
+  methods: {
+    goTo(stage) {
+      clearInterval(this.timer);
+      this.stage = stage;
+    },
+    /** The urn opens at one stage, and its ball is drawn at the next. */
+    drawn(role, opens) {
+      if (!this.play || this.stage < opens) return null;
+      return this.play[role].map(({ cue, option }) => ({ cue, option: this.stage > opens && option }));
     },
   },
 });

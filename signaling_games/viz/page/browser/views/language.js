@@ -1,6 +1,8 @@
 // The Language view for a pair: sentences with glosses, the lexicon and the word-order urn.
 
-component("sg-language", {
+import { component } from "../component.js";
+
+export const SgLanguage = component({
   template: `
     <div class="sg-view sg-language" :class="{ 'sg-holistic': !page.picture.orders.length }">
       <table class="sg-sentences">

@@ -1,6 +1,11 @@
 // The Compare view: the standings, and the runs' paths over the replicator dynamics.
 
-component("sg-compare", {
+import { disc, stroke, write } from "../../../drawing/canvas.js";
+import { INK } from "../../../drawing/colours.js";
+import { percent, ticksTo } from "../../../drawing/numbers.js";
+import { component, painted } from "../component.js";
+
+export const SgCompare = component({
   mixins: [painted],
   template: `
     <div class="sg-view sg-compare">
@@ -19,27 +24,28 @@ component("sg-compare", {
   watch: { "page.picture": "repaint", "page.scene": "repaint" },
   methods: {
     paint(pen, width, height) {
-      if (page.picture.rules) (page.scene.field ? this.paintPortrait : this.paintRuns)(pen, width, height);
+      if (this.page.picture.rules) (this.page.scene.field ? this.paintPortrait : this.paintRuns)(pen, width, height);
     },
 
     paintPortrait(pen, width, height) {
       const side = Math.min(width - 70, height - 56);
       const left = (width - side + 36) / 2;
       const at = (x, y) => [left + x * side, 14 + (1 - y) * side];
-      const fastest = Math.max(...page.scene.field.map(([, , dx, dy]) => Math.hypot(dx, dy))) || 1;
+      const fastest = Math.max(...this.page.scene.field.map(([, , dx, dy]) => Math.hypot(dx, dy))) || 1;
       stroke(pen, [at(0, 0), at(1, 0), at(1, 1), at(0, 1), at(0, 0)], "#c3c8d1", 1);
-      for (const [x, y, dx, dy] of page.scene.field) {
+      for (const [x, y, dx, dy] of this.page.scene.field) {
         const length = 0.055 * Math.sqrt(Math.hypot(dx, dy) / fastest);
-        const towards = (angle, reach, [fromX, fromY]) => [fromX + reach * Math.cos(angle), fromY + reach * Math.sin(angle)];
+        const towards = (angle, reach, from) => [from[0] + reach * Math.cos(angle), from[1] + reach * Math.sin(angle)];
         const angle = Math.atan2(dy, dx);
         const tip = towards(angle, length, [x, y]);
         const [one, other] = [2.7, -2.7].map((turn) => towards(angle + turn, length / 2.5, tip));
-        stroke(pen, [[x, y], tip, one, tip, other].map((point) => at(...point)), "#a9b0bc", 1.3);
+        stroke(pen, [[x, y], tip, one, tip, other].map(([across, up]) => at(across, up)), "#a9b0bc", 1.3);
       }
-      for (const { paths, colour } of page.picture.rules) {
+      for (const { paths, colour } of this.page.picture.rules) {
         for (const path of paths) {
-          stroke(pen, path.map((point) => at(...point)), `${colour}b3`, 1.8);
-          this.dot(pen, ...at(...path[path.length - 1]), 5.5, colour);
+          stroke(pen, path.map(([across, up]) => at(across, up)), `${colour}b3`, 1.8);
+          const [x, y] = at(path.at(-1)[0], path.at(-1)[1]);
+          this.dot(pen, x, y, 5.5, colour);
         }
       }
       const ends = ["1→B 2→A", "1→A 2→B", "A→2 B→1", "A→1 B→2"];
@@ -47,9 +53,9 @@ component("sg-compare", {
         pen.save();
         pen.translate(...(upright ? [left - 22, 14 + side] : [left, side + 42]));
         pen.rotate(upright ? -Math.PI / 2 : 0);
-        write(pen, ends[2 * upright], 0, 0, "left");
+        write(pen, ends[2 * Number(upright)], 0, 0, "left");
         write(pen, upright ? "Receiver" : "Sender", side / 2, 0, "center", INK, "500 15px");
-        write(pen, ends[2 * upright + 1], side, 0, "right");
+        write(pen, ends[2 * Number(upright) + 1], side, 0, "right");
         pen.restore();
       }
       write(pen, "signaling system", left + side - 10, 5, "right");
@@ -57,7 +63,7 @@ component("sg-compare", {
     },
 
     paintRuns(pen, width, height) {
-      const { rules } = page.picture;
+      const { rules } = this.page.picture;
       const x = (success) => 20 + success * (width - 44);
       const lane = (height - 24) / rules.length;
       for (const tick of ticksTo(1, 5)) {

@@ -1,6 +1,19 @@
 // The Society view: the network, its legend, the chosen agent and the experiments by hand.
 
-component("sg-society", {
+import { NetworkMap } from "../../../drawing/network.js";
+import { Urns } from "../../../drawing/urns.js";
+import { component, hosting } from "../component.js";
+
+const SgExperiments = component({
+  template: `
+    <div class="sg-experiments sg-actions">
+      <button title="Replace a random fifth of the agents" @click="command('experiment', { kind: 'newborns', value: 0.2 })">20% newborns</button>
+      <button title="Move a random tenth of the links" @click="command('experiment', { kind: 'rewire', value: 0.1 })">Rewire 10%</button>
+    </div>`,
+});
+
+export const SgSociety = component({
+  components: { SgExperiments, SgNetwork: hosting(NetworkMap) },
   template: `
     <div class="sg-view">
       <header class="sg-view-head">
@@ -11,7 +24,7 @@ component("sg-society", {
         </div>
         <span>{{ page.calmPicture.summary }}</span>
       </header>
-      <sg-network :highlight="highlight"/>
+      <sg-network :data="map" @choose="choose"/>
       <div class="sg-tools"><sg-experiments/><small>Click an agent to see its urns and experiment on it.</small></div>
       <ul class="sg-legend" aria-label="Legend" @pointerleave="highlight = null">
         <li v-for="(group, rank) in listed" :key="rank" @pointerenter="point($event, group)"
@@ -26,18 +39,34 @@ component("sg-society", {
     </div>`,
   data: () => ({ highlight: null }),
   computed: {
-    listed: () => page.calmPicture.groups.filter((group) => group.lexicon || group.label),
-    unlisted: () => page.calmPicture.unlisted,
-    unplayed: () => page.rows.length < 2,
+    map() {
+      const { scene, picture, calmPicture, round } = this.page;
+      return { scene, picture, calmPicture, round, highlight: this.highlight };
+    },
+    listed() {
+      return this.page.calmPicture.groups.filter((group) => group.lexicon || group.label);
+    },
+    unlisted() {
+      return this.page.calmPicture.unlisted;
+    },
+    unplayed() {
+      return this.page.rows.length < 2;
+    },
   },
   methods: {
+    choose({ agent, shift }) {
+      if (shift && this.page.picture.agent && agent !== null) {
+        this.command("experiment", { kind: "toggle_link", value: agent });
+      } else this.command("choose", { agent });
+    },
     point(event, group) {
       if (event.pointerType === "mouse") this.highlight = group.key;
     },
   },
 });
 
-component("sg-agent", {
+export const SgAgent = component({
+  components: { SgUrns: hosting(Urns) },
   props: ["agent"],
   template: `
     <section class="sg-card sg-agent" aria-label="The chosen agent">
@@ -46,7 +75,7 @@ component("sg-agent", {
         <button aria-label="Close" @click="command('choose', { agent: null })"><sg-icon name="close"/></button>
       </header>
       <p>{{ agent.summary }}</p>
-      <sg-urns v-for="table in agent.tables" :key="table.title" :table="table"/>
+      <sg-urns v-for="table in agent.tables" :key="table.title" :data="{ table }"/>
       <h3>Experiment on</h3>
       <div class="sg-segments">
         <button :aria-pressed="String(!wholeRegion)" @click="region = false">this agent</button>
@@ -67,7 +96,9 @@ component("sg-agent", {
       <sg-error at="experiment"/>
       <small>Shift-click another agent to add or cut a link to it.</small>
     </section>`,
-  data: () => ({ region: false, convention: page.scene.convention.map((part) => part.first) }),
+  data() {
+    return { region: false, convention: this.page.scene.convention.map((part) => part.first) };
+  },
   computed: {
     wholeRegion() {
       return this.region && this.agent.region > 0;
@@ -75,15 +106,7 @@ component("sg-agent", {
   },
   methods: {
     act(kind, value = null) {
-      command("experiment", { kind, value, region: this.wholeRegion });
+      this.command("experiment", { kind, value, region: this.wholeRegion });
     },
   },
-});
-
-component("sg-experiments", {
-  template: `
-    <div class="sg-experiments sg-actions">
-      <button title="Replace a random fifth of the agents" @click="command('experiment', { kind: 'newborns', value: 0.2 })">20% newborns</button>
-      <button title="Move a random tenth of the links" @click="command('experiment', { kind: 'rewire', value: 0.1 })">Rewire 10%</button>
-    </div>`,
 });
