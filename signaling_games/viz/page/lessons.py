@@ -1,61 +1,96 @@
-"""Presets to teach from. tests/test_lessons.py checks what each one says over many seeds."""
+"""Presets to teach from. tests/viz/test_lessons.py checks what each one says over many seeds."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from signaling_games.viz.page.demonstration import Settings, as_text, changed, text_of
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A second run of a lesson, from the same seed, to compare with the first."""
+
+    label: str  # on the yellow button
+    changes: Settings
+    speed: str | None = None  # if it needs another
+
 
 @dataclass(frozen=True)
 class Lesson:
+    """A question for a class, and a run that answers it. Only `answer` gives the answer away."""
+
     name: str  # in the address: `?lesson=pooling`
     title: str
     view: str
-    question: str  # to ask the class before pressing Play
-    watch: str
+    question: str
+    setup: str  # what the class needs to know to make a guess
+    answer: str
     speed: str
-    settings: dict[str, Any] = field(default_factory=dict)
-    change: dict[str, Any] = field(default_factory=dict)  # a second run, to compare with the first
-    twist: str = ""  # on the button that makes the change
+    settings: Settings = field(default_factory=dict)
+    variant: Variant | None = None
 
-    @property
-    def start(self) -> dict[str, Any]:
-        """Its settings, with a fixed seed, so that a lecture can be rehearsed."""
-        return {"seed": 1} | self.settings
+    def settings_of(self, variant: bool) -> Settings:
+        """With a fixed seed, so that a lecture can be rehearsed."""
+        changes = self.variant.changes if variant and self.variant else {}
+        return {"seed": 1} | self.settings | changes
 
-    def card(self, twisted: bool = False) -> dict[str, str]:
-        """What the page shows of it."""
-        texts = {key: getattr(self, key) for key in ("name", "title", "view", "question", "watch")}
-        return texts | {"twist": "Back to the first run" if twisted and self.twist else self.twist}
+    def speed_of(self, variant: bool) -> str:
+        return (variant and self.variant and self.variant.speed) or self.speed
+
+    def is_variant(self, settings: Settings) -> bool:
+        if not self.variant:
+            return False
+        return as_text(self.variant.changes).items() <= as_text(settings).items()
+
+    def switched(self, settings: Settings) -> Settings:
+        """The settings after a press of the yellow button. All others stay as they are."""
+        wanted = self.settings_of(not self.is_variant(settings))
+        names = self.variant.changes if self.variant else {}
+        return changed(settings, {name: wanted.get(name) for name in names})
+
+    def departures(self, settings: Settings) -> list[str]:
+        """The settings, other than the seed, that are not the lesson's own."""
+        own = self.settings_of(self.is_variant(settings))
+        names = [name for name in own | settings if name != "seed"]
+        return [name for name in names if text_of(own.get(name)) != text_of(settings.get(name))]
+
+    def summary(self) -> dict[str, Any]:
+        """Its entry in the list of lessons."""
+        return {key: getattr(self, key) for key in ("name", "title", "view", "question")}
 
 
 _LESSONS = [
     Lesson(
         "meaning",
-        "Meaning from nothing",
+        "Two strangers",
         "pair",
         "Can two strangers agree on what A means without ever discussing it?",
-        "Press Step a few times, then Play: each lucky success adds a ball, until two paths carry"
-        " nearly every play. Press New seed, and A may come to mean the other state.",
+        "Each draws from an urn, and a success adds a ball. Press Step a few times, then Play.",
+        "They can: lucky successes add up, until in most pairs two paths carry nearly every play."
+        " Press New seed, and A may come to mean the other state.",
         speed="30",
     ),
     Lesson(
         "pooling",
-        "Stuck in pooling",
+        "Nine times in ten",
         "pair",
-        "The pair is right nine times in ten. Is it communicating?",
-        "State 1 occurs 90% of the time, and the receiver learns to take act 1 whatever it hears."
-        " With nearly empty urns at the start, most pairs learn to signal the rare state too.",
+        "This pair will be right nine times in ten. Will it be communicating?",
+        "State 1 occurs 90% of the time, and each urn starts with ten balls of each kind.",
+        "Seldom: the receiver learns to take act 1 whatever it hears. With nearly empty urns at"
+        " the start, most pairs learn to signal the rare state too.",
         speed="1000",
         settings={"state_probs": "0.9, 0.1", "initial_weight": 10},
-        change={"initial_weight": 0.01},
-        twist="Start with emptier urns",
+        variant=Variant("Start with emptier urns", {"initial_weight": 0.01}),
     ),
     Lesson(
         "forgetting",
-        "Forgetting helps",
+        "Remember or forget",
         "compare",
         "Who finds a language more often: those who remember, or those who forget?",
-        "With four states, about one Roth-Erev pair in five is still pooling at the end. Nearly all"
-        " the pairs that forget reach a signaling system.",
+        "Each rule trains 50 pairs on four states. Roth-Erev keeps every ball, and the others lose"
+        " some.",
+        "Those who forget: nearly all of them reach a signaling system. About one Roth-Erev pair in"
+        " five is still pooling at the end.",
         speed="max",
         settings={
             "rules": "roth_erev,forgetting,forget_on_failure",
@@ -69,8 +104,10 @@ _LESSONS = [
         "Two languages, equally good",
         "compare",
         "Both signaling systems pay the same. What decides between them?",
-        "Each pair starts with randomly filled urns, and its path is drawn over the arrows of the"
-        " replicator dynamics. Chance decides, and either corner is as likely as the other.",
+        "Each pair starts with randomly filled urns. Its path is drawn over the arrows of the"
+        " replicator dynamics.",
+        "Chance decides, in the first urns and the first plays. Either corner is as likely as the"
+        " other.",
         speed="max",
         settings={"rules": "roth_erev", "initial_weight": 10, "random_weights": True},
     ),
@@ -79,18 +116,21 @@ _LESSONS = [
         "Inventing words",
         "pair",
         "The sender starts with no words at all. How many will it end up with?",
-        "Drawing the black ball tries a new message, which is kept only if it succeeds. The pair"
-        " learns to signal, and usually keeps at least twice as many words as there are states.",
+        "There are three states. Drawing the black ball tries a new message, which is kept only if"
+        " it succeeds.",
+        "More than it needs. The pair learns to signal, and usually keeps at least twice as many"
+        " words as there are states.",
         speed="30",
         settings={"rule": "inventing", "n_states": 3, "n_messages": 16},
     ),
     Lesson(
         "lattice",
-        "Dialects on a lattice",
+        "Life on a lattice",
         "society",
         "If everyone talks only to four neighbours, will one language win?",
-        "Small patches merge into a few large dialects, whose borders then move only slowly. Colour"
-        " by local success to see that the misunderstandings lie along the borders.",
+        "An agent takes a colour once it has settled on a convention.",
+        "Not soon: small patches merge into a few large dialects, whose borders then move only"
+        " slowly. Colour by local success to see that the misunderstandings lie along the borders.",
         speed="100",
         settings={"network": "lattice", "n_agents": 608, "n_messages": 3, "mirror": True},
     ),
@@ -99,44 +139,46 @@ _LESSONS = [
         "The paper's society",
         "society",
         "Can a society understand itself without sharing one language?",
-        "Success passes 80% within a thousand rounds, yet the society stays split into many"
+        "500 agents, a few of them hubs, talk to their neighbours about three states.",
+        "It can: success passes 80% within a thousand rounds, yet the society stays split into many"
         " regions. Across most borders, the two lexicons differ in one message only.",
         speed="1000",
     ),
     Lesson(
         "extinction",
-        "No extinction, no regions",
+        "Words that never die",
         "society",
         "What if agents never forget a word that they have understood?",
+        "This is the paper's society, with extinction switched off.",
         "Success nears 100%, as everyone learns each neighbour's private dialect, and the map"
-        " stays in over a hundred pieces. With extinction success is lower, but the regions grow.",
+        " stays in over a hundred pieces. With extinction success is lower, but regions are fewer.",
         speed="1000",
         settings={"extinction": False},
-        change={"extinction": True},
-        twist="Rerun with extinction",
+        variant=Variant("Rerun with extinction", {"extinction": True}),
     ),
     Lesson(
         "grammar",
         "Saying what was never said",
         "language",
         "Can the receiver understand a sentence that it has never heard?",
-        "Words and an order settle together, and the unseen meanings come free. With one word for"
-        " each whole meaning, learning is slower and the unseen ones remain guesses.",
-        speed="100",
-        change={"holistic": True},
-        twist="One word a meaning",
+        "A fifth of the meanings never occur in play. They are marked as unseen.",
+        "It can: words and an order settle together, and the unseen meanings come free. With one"
+        " word for each whole meaning, learning is slower and the unseen ones remain guesses.",
+        speed="10",
+        variant=Variant("One word a meaning", {"holistic": True}, speed="300"),
     ),
     Lesson(
         "word_order",
-        "Word-order regions",
+        "Six word orders",
         "language",
         "Six word orders work equally well. Will a society settle on one?",
+        "200 agents talk to their neighbours. The colour is an agent's order of subject, verb and"
+        " object.",
         "Neighbours come to share an order, and most of the six survive, in regions of their own."
-        " In a village where all talk to all, one order takes nearly everyone.",
+        " In a village where all talk to all, one order usually wins, but a split can last.",
         speed="100",
         settings={"network": "holme_kim", "n_agents": 200},
-        change={"network": "complete", "n_agents": 20},
-        twist="Try a village",
+        variant=Variant("Try a village", {"network": "complete", "n_agents": 20}),
     ),
 ]
 LESSONS = {lesson.name: lesson for lesson in _LESSONS}

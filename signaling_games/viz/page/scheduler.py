@@ -10,8 +10,8 @@ GONE_AFTER = 5  # seconds without a frame
 LONGEST_WAIT = 0.5  # for another tab's slow frame
 
 
-class Crowd:
-    """The tabs that have played lately."""
+class FrameScheduler:
+    """Decides how often each tab gets a frame, from the number of tabs that have played lately."""
 
     def __init__(self) -> None:
         self._seen: dict[int, float] = {}

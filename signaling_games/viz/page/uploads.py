@@ -1,0 +1,107 @@
+"""A network that a visitor has uploaded: first its preview, then the form in which it is kept."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import networkx as nx
+
+from signaling_games.networks.files.options import options_from_text
+from signaling_games.networks.files.preview import preview
+from signaling_games.viz.page.limits import MAX_AGENTS, MAX_LINKS, MAX_UPLOAD
+
+UPLOADED = "uploaded"  # as the value of the setting `network`
+LIMITS = {"max_bytes": MAX_UPLOAD, "max_nodes": MAX_AGENTS, "max_links": MAX_LINKS}
+IDLE_OPTIONS = ("directed",)  # on the page every link is played in both directions
+
+
+@dataclass(frozen=True)
+class Upload:
+    """The names and links that were read from a file. The file's other columns are not kept."""
+
+    name: str
+    answers: dict[str, str]  # to the reader's questions
+    nodes: list[str | int]
+    links: list[list[Any]]  # two places in `nodes`, and the weight if there is one
+
+    @classmethod
+    def of(cls, name: str, answers: dict[str, str], graph: nx.Graph) -> Self:
+        place = {node: index for index, node in enumerate(graph)}
+        links = [
+            [place[one], place[other], *([] if weight is None else [float(weight)])]
+            for one, other, weight in graph.edges(data="weight")
+        ]
+        return cls(name, answers, list(graph), links)
+
+    @cached_property
+    def graph(self) -> nx.Graph:
+        graph = nx.Graph()
+        graph.add_nodes_from(self.nodes)
+        for one, other, *weight in self.links:
+            details = {"weight": weight[0]} if weight else {}
+            graph.add_edge(self.nodes[one], self.nodes[other], **details)
+        return graph
+
+    @cached_property
+    def digest(self) -> str:
+        """Stands for it in an address, which can't hold the network itself."""
+        return hashlib.sha256(json.dumps([self.nodes, self.links]).encode()).hexdigest()[:12]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keywords with which `read_network` reads the file in the same way."""
+        return options_from_text(self.answers)
+
+    def to_plain(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("name", "answers", "nodes", "links")}
+
+    @classmethod
+    def from_plain(cls, plain: Any) -> Self:
+        """The reverse of `to_plain`, for data that can be anything."""
+        match plain:
+            case {"name": str(name), "answers": dict(answers), "nodes": list(nodes),
+                  "links": list(links)}:  # fmt: skip
+                if len(nodes) > MAX_AGENTS or len(links) > MAX_LINKS:
+                    raise ValueError(
+                        f"a network can have {MAX_AGENTS:,} agents and {MAX_LINKS:,} links here"
+                    )
+                if is_network(nodes, links) and all(type(a) is str for a in answers.values()):
+                    options_from_text(answers)
+                    return cls(short_name(name), answers, nodes, links)
+        raise ValueError("its network is damaged")
+
+
+def is_network(nodes: list[Any], links: list[Any]) -> bool:
+    def is_link(link: Any) -> bool:
+        match link:
+            case [int(one), int(other)] | [int(one), int(other), float() | int()]:
+                return 0 <= one < len(nodes) and 0 <= other < len(nodes)
+        return False
+
+    named = all(type(node) in (str, int) for node in nodes) and len(set(nodes)) == len(nodes)
+    return named and all(map(is_link, links))
+
+
+def short_name(path: str) -> str:
+    return str(path).replace("\\", "/").rpartition("/")[2][-100:]
+
+
+class UploadPreview:
+    """A file that is being looked at. `part` is what the dialog shows, and `upload` the result."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name, self.data = short_name(name), data
+        self.read({})
+
+    def answer(self, option: str, text: str | None) -> None:
+        """Read the file again with one more answer. None takes an answer back."""
+        answers = self.part["answers"] | {str(option): text}
+        self.read({option: str(text) for option, text in answers.items() if text is not None})
+
+    def read(self, answers: dict[str, str]) -> None:
+        shown, graph = preview(self.data, self.name, answers, **LIMITS)
+        controls = [c for c in shown["controls"] if c["option"] not in IDLE_OPTIONS]
+        self.part: dict[str, Any] = shown | {"name": self.name, "controls": controls}
+        self.upload = None if graph is None else Upload.of(self.name, shown["answers"], graph)
