@@ -55,7 +55,9 @@ def make_parser() -> Parser:
         return commands.add_parser(name, help=summary, description=summary, epilog=epilog)
 
     add = command("app", "serve the interactive page").add_argument
-    add("--port", type=int, help="the port on 127.0.0.1 (default: 8765, or a free one)")
+    add("--port", type=int, help="the port (default: 8765, or a free one)")
+    add("--host", default="127.0.0.1", help="0.0.0.0 admits others who have the printed link")
+    add("--proxy", metavar="URL", help="the page's public address behind a reverse proxy")
     add("--no-open", action="store_true", help="don't open a browser")
 
     add = command("run", "run one model and print a summary", RUN_EXAMPLES).add_argument

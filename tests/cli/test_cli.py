@@ -198,8 +198,9 @@ def test_reproduce_lists_and_dispatches(cli, monkeypatch):
 def test_app_serves_the_page(cli, monkeypatch):
     calls = []
     monkeypatch.setattr("signaling_games.cli.app.serve", lambda *a, **k: calls.append((a, k)))
-    cli("app", "--port", "9000", "--no-open")
-    assert calls == [((9000,), {"open_browser": False})]
+    cli("app", "--port", "9000", "--no-open", "--proxy", "https://a.test/")
+    options = {"open_browser": False, "host": "127.0.0.1", "proxy": "https://a.test/"}
+    assert calls == [((9000,), options)]
 
 
 def test_ctrl_c_in_the_server_is_no_error(cli, monkeypatch):

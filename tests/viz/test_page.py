@@ -3,8 +3,6 @@
 import gzip
 import io
 import json
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
@@ -17,7 +15,6 @@ from signaling_games.viz.page import crowd, desk
 from signaling_games.viz.page.colouring import Palette
 from signaling_games.viz.page.history import MAX_ROWS, History
 from signaling_games.viz.page.limits import MAX_UPLOAD
-from signaling_games.viz.page.serving import checked_port, serve
 from signaling_games.viz.page.tab import Tab
 from signaling_games.viz.page.views import new_run
 
@@ -417,11 +414,3 @@ def test_a_region_that_splits_keeps_its_colour():
     run.call("set_convention", [0, 8], [0, 1, 3])
     assert len(run.model.regions()) == 4
     assert [agent for agent, now in enumerate(colours()) if now != colour] == [0, 8]
-
-
-def test_serving_is_light_to_import_and_refuses_a_bad_port():
-    check = "import sys, signaling_games.viz.page.serving; assert 'solara' not in sys.modules"
-    subprocess.run([sys.executable, "-c", check], check=True)
-    assert checked_port(0) > 0
-    with pytest.raises(ValueError, match="port 70000"):
-        serve(70_000)

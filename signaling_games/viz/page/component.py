@@ -7,7 +7,7 @@ import ipyvue
 import solara
 
 from signaling_games.viz.page.crowd import Crowd
-from signaling_games.viz.page.serving import keep_local
+from signaling_games.viz.page.serving.solara_server import guard_server
 from signaling_games.viz.page.tab import Tab
 
 TITLE = "Signaling games"
@@ -17,7 +17,7 @@ SCRIPTS = ["bridge", "common", "gestures", "chart", "network", "urns", "society"
 SCRIPTS += ["compare", "language", "controls", "dialogs", "shell"]
 CROWD = Crowd()
 
-keep_local()
+guard_server()
 
 
 def joined(names: list[str], suffix: str) -> str:

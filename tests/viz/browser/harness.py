@@ -2,23 +2,24 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
-import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from signaling_games.viz.page.serving import checked_port
+from signaling_games.viz.page.serving.launch import checked_port
 
 ROOT = Path(__file__).parents[3]
 PATIENCE = 180  # seconds: a loaded machine with a cold compile cache
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PUBLIC_NAME = "class.test"  # the browser takes it for another machine, and finds it on loopback
 OUTSIDE = "OUTSIDE REQUEST"
 
-# `solara run`, in a Python that reports and refuses any attempt to reach another machine.
-WATCHED_SOLARA = f"""
-import sys
+# A command's `main`, in a Python that reports and refuses any attempt to reach another machine.
+WATCHED = f"""
+import importlib, sys
 
 def watch(event, arguments):
     if event in ("socket.getaddrinfo", "socket.connect"):
@@ -28,33 +29,37 @@ def watch(event, arguments):
             raise OSError("refused by the test")
 
 sys.addaudithook(watch)
-from solara.__main__ import main
-main()
+sys.exit(importlib.import_module(sys.argv.pop(1)).main())
 """
+OUR_COMMAND = ("signaling_games.cli", "app", "--no-open")
+
+
+def solara_run(app="app.py"):
+    return "solara.__main__", "run", str(app), "--no-check-version", "--no-open"
 
 
 class Server:
-    def __init__(self, folder):
-        """Start the page as the README says, for a user who has never run Solara."""
-        self.port, self.log = checked_port(0), folder / "server.log"
+    """A server on loopback, for a user who has never run Solara. By default it is the README's."""
+
+    def __init__(self, folder, command=None, port=None, **variables):
+        self.port, self.log = port or checked_port(0), folder / "server.log"
         self.url = f"http://localhost:{self.port}/"
-        unset = ("SOLARA_", "PYTEST_", "HOST", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY")
+        unset = ("SOLARA_", "SIGNALING_", "PYTEST_", "HOST", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PRO")
         environment = {k: v for k, v in os.environ.items() if not k.upper().startswith(unset)}
-        options = ["--no-check-version", "--no-open", f"--port={self.port}"]
+        own = {"SOLARA_HOME": str(folder), "XDG_STATE_HOME": str(folder)}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", WATCHED_SOLARA, "run", "app.py", *options],
+                [sys.executable, "-c", WATCHED, *(command or solara_run()), f"--port={self.port}"],
                 cwd=ROOT,
-                env=environment | {"SOLARA_HOME": str(folder)},
+                env=environment | own | variables,
                 stdout=log,
                 stderr=log,
             )
 
     def __enter__(self):
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + PATIENCE
         while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(OSError), direct.open(f"{self.url}readyz", timeout=5):
+            with suppress(OSError), socket.create_connection(("localhost", self.port)):
                 return self
             time.sleep(0.2)
         self.__exit__()
@@ -69,7 +74,9 @@ class Server:
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    only_here = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
+    only_here = (
+        f"--host-resolver-rules=MAP {PUBLIC_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
+    )
     with sync_playwright() as playwright:
         options = ["--disable-background-networking", "--no-proxy-server", only_here]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)

@@ -1,7 +1,6 @@
 """The page in Chromium, used as a visitor would. The `visit` fixture checks each tab for faults."""
 
 import re
-import socket
 
 import pytest
 
@@ -129,26 +128,3 @@ def test_every_view_plays_on_a_phone_without_scrolling_sideways(visit):
         tab.page.get_by_role("heading", name=LESSONS[name].question).wait_for()
         tab.play_to(5)
         assert tab.page.locator(".sg-main").evaluate("e => e.scrollWidth <= e.clientWidth")
-
-
-@pytest.mark.parametrize(
-    ("host", "origin", "status"),
-    [
-        ("localhost", "localhost", b"101"),
-        ("localhost", "else.test", b"403"),
-        ("else.test", "else.test", b"403"),
-    ],
-)
-def test_only_the_page_itself_can_open_a_websocket(server, host, origin, status):
-    request = [
-        "GET /jupyter/api/kernels/one/channels?session_id=one HTTP/1.1",
-        f"Host: {host}:{server.port}",
-        f"Origin: http://{origin}:{server.port}",
-        "Connection: Upgrade",
-        "Upgrade: websocket",
-        "Sec-WebSocket-Version: 13",
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
-    ]
-    with socket.create_connection(("localhost", server.port)) as connection:
-        connection.sendall("\r\n".join([*request, "", ""]).encode())
-        assert connection.recv(100).split()[1] == status
