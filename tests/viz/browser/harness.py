@@ -74,9 +74,8 @@ class Server:
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    only_here = (
-        f"--host-resolver-rules=MAP {PUBLIC_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
-    )
+    names = f"MAP {PUBLIC_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
+    only_here = f"--host-resolver-rules={names}"
     with sync_playwright() as playwright:
         options = ["--disable-background-networking", "--no-proxy-server", only_here]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)

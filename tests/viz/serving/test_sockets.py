@@ -94,6 +94,7 @@ class Tabs:
 
     def __init__(self):
         self.freed, self.heard, self.open = [], [], {}
+        self.tasks = []  # or a socket that nobody refers to would be collected
         self.guard = SocketGuard(self.solara, self.freed.append)
 
     async def solara(self, scope, receive, send):
@@ -105,6 +106,7 @@ class Tabs:
         inbox, outbox = asyncio.Queue(), asyncio.Queue()
         scope = {"path_params": {"kernel_id": name}, PASSED: owner}
         self.open[name] = inbox, asyncio.create_task(self.guard(scope, inbox.get, outbox.put))
+        self.tasks.append(self.open[name])
         return (await outbox.get())["type"] == "websocket.accept"
 
     async def end(self, name, *texts):

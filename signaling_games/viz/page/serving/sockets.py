@@ -22,7 +22,7 @@ POLICY_VIOLATION = 1008  # a websocket's code for closing
 
 @dataclass
 class Kernel:
-    """What one tab holds of the server. Solara keeps it for a while after the tab's socket drops."""
+    """What one tab holds of the server. Solara keeps it for a while after its socket drops."""
 
     is_owners: bool
     sockets: int = 0
