@@ -9,6 +9,7 @@ from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 
+from signaling_games.viz.labels import write_names
 from signaling_games.viz.layout import dot_radii, layout
 
 REGION_COLOURS = (
@@ -18,6 +19,8 @@ REGION_COLOURS = (
 )
 UNDECIDED = "#c0c6d0"  # an agent without a convention
 BORDER = "#aab0bb"  # a link between two colours
+INK = "#1c2536"
+MAX_NAMED = 150  # agents; more names could not be read
 
 
 def plot_society(
@@ -26,11 +29,13 @@ def plot_society(
     *,
     colours: Sequence[str] | None = None,
     places: np.ndarray | None = None,
+    marked: np.ndarray | None = None,
 ) -> Axes:
     """Draw a network model's agents and links, and return the axes.
 
     Regions are coloured from the largest down, and agents without a convention are grey, unless
     `colours` gives each agent's. `places` [agent, 2] is by default `layout(model.graph)`.
+    The links that are `marked[link]` stand out. Up to 150 named agents have their names by them.
     """
     if ax is None:
         ax = Figure(figsize=(8, 5.6), layout="constrained").subplots()
@@ -47,7 +52,11 @@ def plot_society(
     strokes[:, 3] = np.where(inside[:, 0], 0.45, 0.3) * min(1, 50 / np.sqrt(len(links) + 1))
     shown = ~wraps(model.graph, places, links)
     ax.add_collection(LineCollection(list(places[links[shown]]), colors=strokes[shown], lw=0.6))
-    width = 2 * dot_radii(links, len(places))
+    if marked is not None and marked.any():
+        lines, strength = list(places[links[marked]]), min(0.9, 6 / np.sqrt(marked.sum()))
+        ax.add_collection(LineCollection(lines, colors=INK, lw=0.9, alpha=strength, zorder=4))
+    named = len(places) <= MAX_NAMED and any(isinstance(node, str) for node in model.nodes)
+    width = (1 if named else 2) * dot_radii(links, len(places))
     dots = EllipseCollection(
         width, width, 0, units="xy", offsets=places, offset_transform=ax.transData, zorder=3
     )
@@ -56,6 +65,8 @@ def plot_society(
     (left, top), (right, bottom) = places.min(axis=0) - 1, places.max(axis=0) + 1
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
+    if named:
+        write_names(ax, [str(node) for node in model.nodes], places, width / 2)
     return ax
 
 

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from signaling_games import RULES, GrammarModel, LewisModel, NetworkModel
 from signaling_games.viz.page import crowd, desk
-from signaling_games.viz.page.colouring import Palette
-from signaling_games.viz.page.history import MAX_ROWS, History
 from signaling_games.viz.page.limits import MAX_UPLOAD
 from signaling_games.viz.page.tab import Tab
 from signaling_games.viz.page.views import new_run
+from signaling_games.viz.pictures.colouring import Palette
+from signaling_games.viz.pictures.history import MAX_ROWS, History
 
 SMALL = "?seed=1&n_agents=40"
 
@@ -121,7 +121,7 @@ def test_the_browser_gets_the_models_curves_and_regions():
 
 
 def test_acquisitions_are_marked_on_the_chart_of_sizes():
-    browser = Browser("?seed=1&network=complete&n_agents=12&speed=100000").play_to(7000)
+    browser = Browser("?seed=1&network=complete&n_agents=12&speed=10000").play_to(7000)
     model = browser.tab.run.model
     for nodes, convention in (range(12), [0, 1, 2]), (range(6), [0, 1, 3]):
         model.set(punishment=0, inhibition=0)  # so that both sides keep what they are given

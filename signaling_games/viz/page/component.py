@@ -31,7 +31,7 @@ class Window(anywidget.AnyWidget):
         self.on_msg(self.answer)
 
     def answer(self, _: Any, message: dict[str, str], buffers: list[memoryview]) -> None:
-        frame, file = self.tab.exchange(message["data"], bytes(buffers[0]) if buffers else b"")
+        frame, file = self.tab.exchange(message["request"], bytes(buffers[0]) if buffers else b"")
         self.send({"frame": frame}, [file] if file else None)
 
 

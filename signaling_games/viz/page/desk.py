@@ -7,12 +7,12 @@ from typing import Any
 from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.viz.page.address import write_address
 from signaling_games.viz.page.controls import applies, is_rule_parameter
-from signaling_games.viz.page.history import Row
 from signaling_games.viz.page.lessons import Lesson
 from signaling_games.viz.page.limits import Upload
 from signaling_games.viz.page.network_run import NetworkRun
-from signaling_games.viz.page.run import Part
 from signaling_games.viz.page.views import FIRST_VIEW, FLAT_OUT, VIEWS, new_run
+from signaling_games.viz.pictures.history import Row
+from signaling_games.viz.pictures.parts import Part
 
 PLAY_SECONDS = 0.018  # in one frame, at most
 LONGEST_GAP = 1.0  # seconds between frames that are made up for
@@ -42,7 +42,8 @@ class Desk:
             old.catch_up()
             self.previous = old.history.rows
         if isinstance(old, NetworkRun) and isinstance(new, NetworkRun):
-            new.colouring = old.colouring if old.colourings == new.colourings else new.colouring
+            kept = old.map.colouring in new.map.colourings
+            new.map.colouring = old.map.colouring if kept else new.map.colouring
 
     def restart_with(self, name: str, value: Any, upload: Upload | None = None) -> None:
         """Start again with a new value, and without the settings that belonged to the old one."""

@@ -2,14 +2,13 @@
 
 import io
 
-import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
 from signaling_games.parameters import refuse_unknown
 from signaling_games.tables import write_csv
-from signaling_games.viz.page.run import Part, Run
-from signaling_games.viz.style import GREY, legend, new_figure, styled
+from signaling_games.viz.page.run import Run
+from signaling_games.viz.pictures.figures import plot_chart
+from signaling_games.viz.style import GREY, new_figure
 
 KINDS = ("csv", "png", "svg", "py")
 
@@ -37,19 +36,3 @@ def export(run: Run, kind: str) -> bytes:
         figure.suptitle(f"Round {run.round:,}, seed {run.given['seed']}", color=GREY)
         figure.savefig(file, format=kind)
     return file.getvalue()
-
-
-def plot_chart(ax: Axes, chart: Part, table: pd.DataFrame) -> None:
-    styled(ax).set_title(chart["title"], loc="left", size=10)
-    for series in chart["series"]:
-        colour, known = series["colour"], table.dropna(subset=series["key"])
-        ax.plot(known["round"], known[series["key"]], color=colour, label=series.get("label"))
-        if band := series.get("band"):
-            ax.fill_between(
-                known["round"], *np.transpose(known[band].values), color=colour, alpha=0.15, lw=0
-            )
-    for round, size, colour in chart.get("events", ()):
-        ax.plot(round, size, "v", color=colour, markeredgecolor="black")
-    ax.set_ylim(0, 1.02 if chart.get("share") else None)
-    if any("label" in series for series in chart["series"]):
-        legend(ax)

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from signaling_games.viz.page.history import Row
-from signaling_games.viz.page.run import Part
+from signaling_games.viz.pictures.history import Row
+from signaling_games.viz.pictures.parts import Part
 
 
 class Outbox:

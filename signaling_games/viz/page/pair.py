@@ -1,6 +1,5 @@
 """The Pair view: a sender and a receiver, and the story of a single play."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -8,12 +7,12 @@ from matplotlib.figure import SubFigure
 
 from signaling_games.games.expectations import Expectations
 from signaling_games.model import LewisModel
-from signaling_games.viz.page import names
-from signaling_games.viz.page.run import Part, Run, curve
-from signaling_games.viz.society_figure import REGION_COLOURS
-from signaling_games.viz.style import GREEN, PURPLE, VERMILION
+from signaling_games.viz.page.run import Run
+from signaling_games.viz.pictures import names
+from signaling_games.viz.pictures.figures import draw_paths
+from signaling_games.viz.pictures.pair import pair_picture, pair_scene
+from signaling_games.viz.pictures.parts import Part
 
-STATE_COLOUR = "#e9e6dd"
 SETTLED = 0.8  # a sender this sure of its message in the average play has made up its mind
 EXPLANATIONS = {
     "separating": "A signaling system: every state is more likely than not to be understood.",
@@ -30,20 +29,7 @@ class PairRun(Run):
 
     def build(self) -> None:
         super().build()
-        game = self.model.game
-        states, cues = names.numbers(game.n_states), names.receiver_cues(game)
-        columns = [
-            ("State", states, [STATE_COLOUR]),
-            ("Message", cues, REGION_COLOURS),
-            ("Act", names.numbers(game.n_acts), names.ACT_COLOURS),
-        ]
-        self.scene = {
-            "drawing": "pair",
-            "columns": [
-                {"name": name, "labels": labels, "colours": names.cycled(colours, len(labels))}
-                for name, labels, colours in columns
-            ],
-        }
+        self.scene = pair_scene(self.model)
         self._walk: tuple[int, Part] | None = None  # a round that was stepped through
 
     def picture(self) -> Part:
@@ -51,59 +37,19 @@ class PairRun(Run):
         return self.still() | {"play": self._walk[1] if self._walk and walked else None}
 
     def still(self) -> Part:
-        model, expected = self.model, self.model.expectations()
-        several = len(model.play_receivers) > 1
-        sender, receiver = ("Sender 1", "Receiver 1") if several else ("Sender", "Receiver")
-        return {
-            "sender": names.sender_table(model, 0, sender),
-            "receiver": names.receiver_table(model, 0, receiver),
-            "sends": model.game.by_cue(expected.heard[0]).round(3).tolist(),
-            "acts": expected.acts[0].round(3).tolist(),
-            "unused": self.unused(),
-            "separating": expected.signaling_system,
-            **verdict(expected),
-        }
-
-    def unused(self) -> list[str]:
-        """The messages that only a black ball could bring."""
-        memory = self.model.sender_side.memory
-        held = memory[0, 0, :, :-1].any(axis=0) if self.model.rule.black_balls else []
-        return [names.letters([message]) for message, there in enumerate(held) if not there]
+        expected = self.model.expectations()
+        judged = {"separating": expected.signaling_system, **verdict(expected)}
+        return pair_picture(self.model) | judged
 
     def step(self) -> None:
         before = self.still()
         super().step()
         self._walk = self.round, walk_through(self.model, before, self.still())
 
-    def charts(self) -> list[Part]:
-        most = math.log2(self.model.game.n_states) or 1
-        charts = [
-            curve("Success", "expected_success", share=True),
-            curve("Information", "information", GREEN, note="bits in a message", top=most),
-            curve("Regret", "regret", VERMILION, note="payoff lost in a play", top=0.1),
-        ]
-        if "lexicon_size" in self.history.rows[0]:
-            charts.insert(1, curve("Words", "lexicon_size", PURPLE, note="in the lexicon", top=3))
-        return charts
-
     def draw(self, figure: SubFigure) -> None:
-        ax, still, columns = figure.subplots(), self.still(), self.scene["columns"]
-        heights = [-(np.arange(len(c["labels"])) + 0.5) / len(c["labels"]) for c in columns]
-        size = min(20, 130 / max(map(len, heights)))
-        for x, chances in enumerate([still["sends"], still["acts"]]):
-            for (start, end), chance in np.ndenumerate(chances):
-                ends, colour = (
-                    (heights[x][start], heights[x + 1][end]),
-                    columns[x + 1]["colours"][end],
-                )
-                ax.plot((x, x + 1), ends, color=colour, linewidth=0.7 * size * chance, alpha=0.75)
-        box: Any = {"boxstyle": "round,pad=0.4", "facecolor": "white"}
-        for x, column in enumerate(columns):
-            ax.text(x, 0, column["name"], ha="center", size=12)
-            for y, label in zip(heights[x], column["labels"], strict=True):
-                ax.text(x, y, label, ha="center", va="center", size=size, bbox=box)
-        ax.set(xlim=(-0.3, 2.3), ylim=(-1, 0.06), title=still["verdict"])
-        ax.set_axis_off()
+        ax, still = figure.subplots(), self.still()
+        draw_paths(ax, self.scene, still)
+        ax.set_title(still["verdict"])
 
 
 def verdict(expected: Expectations) -> Part:

@@ -14,8 +14,10 @@ from signaling_games.model import LewisModel
 from signaling_games.parameters import Parameter, refuse_unknown
 from signaling_games.viz.page import limits
 from signaling_games.viz.page.controls import is_rule_parameter, label_of
-from signaling_games.viz.page.history import Row
-from signaling_games.viz.page.run import Part, Run
+from signaling_games.viz.page.run import Run
+from signaling_games.viz.pictures.history import History, Row
+from signaling_games.viz.pictures.names import game_facts
+from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.style import PALETTE, legend, styled
 from signaling_games.viz.theory_figures import plot_phase_portrait
 
@@ -79,7 +81,7 @@ class Race(Run):
             [[] for _ in range(PATHS // len(self.rules))] for _ in self.rules
         ]
         self.reached, self._allowed, self._work = 0, 0.0, self.race()
-        self.scene = {"drawing": "compare", "field": None}
+        self.scene = {"drawing": "compare", "field": None, "facts": game_facts(self.model.game)}
         if has_portrait(self.model.game):
             field = np.reshape(phase_field(self.model.game, 13), (4, -1))
             self.scene["field"] = field.T.round(4).tolist()  # [point, (x, y, dx, dy)]
@@ -110,6 +112,8 @@ class Race(Run):
                     self.paths[place][run].append(np.round(phase_position(model), 3).tolist())
                 yield False
             self.reached, self._standings = goal, self.standings()
+            if not goal:  # until now, the first run stood for them all
+                self.history = History()
             self.record()
             yield goal > 0
 

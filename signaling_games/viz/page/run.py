@@ -11,11 +11,11 @@ from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.parameters import Parameter
 from signaling_games.viz.page import limits
 from signaling_games.viz.page.controls import control_groups, is_rule_parameter
-from signaling_games.viz.page.history import History, Row
 from signaling_games.viz.page.limits import UPLOADED, Upload
-from signaling_games.viz.style import BLUE
+from signaling_games.viz.pictures.curves import charts_of
+from signaling_games.viz.pictures.history import History, Row
+from signaling_games.viz.pictures.parts import Part
 
-Part = dict[str, Any]  # of a frame: it goes to the browser as JSON
 GROWTH = 1.25  # a curve gets a point at least each time that the round has grown this much
 MEASURING_SHARE = 0.15  # of the time, at most, once the run is under way
 
@@ -54,7 +54,7 @@ class Run:
         raise NotImplementedError
 
     def charts(self) -> list[Part]:
-        raise NotImplementedError
+        return charts_of(self.model)
 
     def draw(self, figure: SubFigure) -> None:
         """The picture again, in matplotlib."""
@@ -193,11 +193,3 @@ class Job(threading.Thread):
     def done_within(self, seconds: float) -> bool:
         self.join(seconds)
         return not self.is_alive()
-
-
-def curve(title: str, key: str, colour: str = BLUE, **details: Any) -> Part:
-    """A chart of one measure, with its present value and the previous run's curve.
-
-    `details` may hold a `note`, the least `top` of the axis, and `share` for an axis in percent.
-    """
-    return {"title": title, "series": [{"key": key, "colour": colour}], "headline": True, **details}

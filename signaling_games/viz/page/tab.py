@@ -20,8 +20,9 @@ from signaling_games.viz.page.frames import Outbox
 from signaling_games.viz.page.lessons import LESSONS
 from signaling_games.viz.page.limits import MAX_UPLOAD, UPLOADED, read_upload
 from signaling_games.viz.page.network_run import NetworkRun
-from signaling_games.viz.page.run import Part, Run
+from signaling_games.viz.page.run import Run
 from signaling_games.viz.page.views import FIRST_VIEW, SPEEDS, VIEWS
+from signaling_games.viz.pictures.parts import Part
 
 MENU = {
     "views": {name: view.label for name, view in VIEWS.items()},
@@ -204,10 +205,10 @@ class Tab:
         return self.run
 
     def on_colour(self, by: str) -> None:
-        self.society().colour_by(by)
+        self.society().map.colour_by(by)
 
     def on_choose(self, agent: int | None) -> None:
-        self.society().choose(agent)
+        self.society().map.choose(agent)
 
     def on_experiment(self, kind: str, value: Any = None, region: bool = False) -> None:
         self.society().experiment(kind, value, region)

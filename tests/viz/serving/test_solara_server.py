@@ -71,7 +71,7 @@ def test_a_client_of_the_socket_can_use_the_page_and_run_no_python(server):
         send(socket, "comm_msg", comm_id="control", data=run)
         started = read_until(socket, '"finished"')
         assert "#123456" not in "".join(started)
-        opened = [json.loads(text) for text in started if '"comm_open"' in text]
+        opened = [m for m in map(json.loads, started) if m["header"]["msg_type"] == "comm_open"]
         widgets = [message["content"]["comm_id"] for message in opened]
         assert len(widgets) > 2
 

@@ -6,7 +6,7 @@ import { SgPage } from "./shell.js";
 function render({ model, el }) {
   const Vue = globalThis["Vue"];
   const page = Vue.observable(blankPage());
-  const connection = new Connection(page, (data, buffers) => model.send({ event: "exchange", data }, undefined, buffers));
+  const connection = new Connection(page, (request, buffers) => model.send({ request }, undefined, buffers));
   const app = new Vue({ provide: { page, connection }, render: (make) => make(SgPage) });
   const onScreen = new AbortController();
   el.append(app.$mount().$el);

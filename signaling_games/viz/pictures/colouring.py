@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from signaling_games.viz.page.run import Part
+from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.society_figure import REGION_COLOURS, UNDECIDED
 
 LISTED = 60  # groups in the legend

@@ -16,9 +16,6 @@ class History:
         self.rows: list[Row] = []
 
     def record(self, row: Row) -> None:
-        """Add a row, or replace the last if it is of the same round."""
-        if self.rows and self.rows[-1]["round"] == row["round"]:
-            self.rows = self.rows[:-1]
         if len(self.rows) >= MAX_ROWS:
             self.rows = thinned(self.rows)
         self.rows.append({name: plain(value) for name, value in row.items()})

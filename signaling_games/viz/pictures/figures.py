@@ -1,0 +1,72 @@
+"""The same pictures in matplotlib, for a file or an animation."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
+from matplotlib.patches import Patch
+
+from signaling_games.viz.pictures.parts import Part
+from signaling_games.viz.pictures.society_map import SocietyMap
+from signaling_games.viz.society_figure import plot_society
+from signaling_games.viz.style import GREY, legend, styled
+
+LISTED = 12  # groups in a map's legend
+
+
+def draw_map(figure: SubFigure, society: SocietyMap) -> None:
+    picture, ax = society.picture(), figure.subplots()
+    groups = picture["groups"]
+    colours = [groups[group]["colour"] for group in picture["group_of"]]
+    plot_society(
+        society.model, ax, colours=colours, places=society.places, marked=society.added_links()
+    )
+    state_facts(ax, society.scene)
+    keys = [
+        Patch(color=g["colour"], label=f"{g.get('lexicon') or g['label']} ({g['size']})")
+        for g in groups[:LISTED]
+    ]
+    figure.legend(handles=keys, frameon=False, fontsize=8, loc="outside lower center", ncols=4)
+
+
+def draw_paths(ax: Axes, scene: Part, picture: Part) -> None:
+    """From state to message to act, in lines as wide as their chances."""
+    columns = scene["columns"]
+    heights = [-(np.arange(len(c["labels"])) + 0.5) / len(c["labels"]) for c in columns]
+    size = min(20, 130 / max(map(len, heights)))
+    for x, chances in enumerate([picture["sends"], picture["acts"]]):
+        for (start, end), chance in np.ndenumerate(chances):
+            ends, colour = (heights[x][start], heights[x + 1][end]), columns[x + 1]["colours"][end]
+            ax.plot((x, x + 1), ends, color=colour, linewidth=0.7 * size * chance, alpha=0.75)
+    box: Any = {"boxstyle": "round,pad=0.4", "facecolor": "white"}
+    for x, column in enumerate(columns):
+        ax.text(x, 0, column["name"], ha="center", size=12)
+        for y, label in zip(heights[x], column["labels"], strict=True):
+            ax.text(x, y, label, ha="center", va="center", size=size, bbox=box)
+    ax.set(xlim=(-0.3, 2.3), ylim=(-1, 0.06))
+    ax.set_axis_off()
+    state_facts(ax, scene)
+
+
+def state_facts(ax: Axes, scene: Part) -> None:
+    """The game's odds, costs and noise, under its picture."""
+    lines = "\n".join(f"{name}: {text}" for name, text in scene["facts"])
+    ax.text(0.5, 0, lines, transform=ax.transAxes, ha="center", va="top", size=9, color=GREY)
+
+
+def plot_chart(ax: Axes, chart: Part, table: pd.DataFrame) -> None:
+    styled(ax).set_title(chart["title"], loc="left", size=10)
+    for series in chart["series"]:
+        colour, known = series["colour"], table.dropna(subset=series["key"])
+        ax.plot(known["round"], known[series["key"]], color=colour, label=series.get("label"))
+        if band := series.get("band"):
+            ax.fill_between(
+                known["round"], *np.transpose(known[band].values), color=colour, alpha=0.15, lw=0
+            )
+    for round, size, colour in chart.get("events", ()):
+        ax.plot(round, size, "v", color=colour, markeredgecolor="black")
+    ax.set_ylim(min(ax.dataLim.y0, 0), 1.02 if chart.get("share") else None)
+    if any("label" in series for series in chart["series"]):
+        legend(ax)

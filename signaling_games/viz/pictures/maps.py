@@ -1,0 +1,133 @@
+"""The map of each game that is played on a network."""
+
+import zlib
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from signaling_games.model import GrammarModel, NetworkModel
+from signaling_games.model.grammar import ORDERS
+from signaling_games.model.grammar.glosses import spell
+from signaling_games.model.regions import NONE, favourite
+from signaling_games.viz.pictures.colouring import Palette, by_kind, by_level
+from signaling_games.viz.pictures.names import game_facts, letters, numbers, signal_names
+from signaling_games.viz.pictures.parts import Part
+from signaling_games.viz.pictures.society_map import SocietyMap
+from signaling_games.viz.pictures.urns import receiver_table, sender_table, urn_table
+from signaling_games.viz.society_figure import REGION_COLOURS
+
+SUCCESS_COLOURS = ("#b5281f", "#ee7b4a", "#f5cd6b", "#8fc4f5", "#2f6fdb")
+BLACK_COLOURS = ("#d5dcea", "#a99cdb", "#7653c2", "#43237e", "#14171c")
+ORDER_COLOURS = REGION_COLOURS[: len(ORDERS)]
+LISTED_CONCEPTS = 17  # in an agent's lexicon
+OWN_SENTENCES = 3
+
+
+def map_of(model: Any) -> SocietyMap:
+    """A new map of a model that has a network."""
+    if not isinstance(model, GrammarModel | NetworkModel):
+        raise ValueError(f"a {type(model).__name__} has no network to draw")
+    return GrammarMap(model) if isinstance(model, GrammarModel) else GameMap(model)
+
+
+class GameMap(SocietyMap):
+    """The map of a society that plays the Lewis game."""
+
+    def __init__(self, model: Any) -> None:
+        self.colourings = {
+            "region": "Region",
+            "lexicon": "Spoken lexicon",
+            "success": "Local success",
+            **({"black": "Black balls"} if model.rule.black_balls else {}),
+        }
+        self.lexicon_palette = Palette()
+        super().__init__(model)
+
+    def game_parts(self) -> Part:
+        game, signals = self.model.game, signal_names(self.model.game)
+        convention = [
+            {"label": f"{state}→", "options": signals, "first": place % len(signals)}
+            for place, state in enumerate(numbers(game.n_states))
+        ]
+        return {"facts": game_facts(game), "convention": convention}
+
+    def describe(self, convention: np.ndarray) -> tuple[str, str]:
+        game = self.model.game
+        words = [letters(signal) for signal in game.signals[convention].tolist()]
+        lexicon = " ".join(f"{state + 1}→{word}" for state, word in enumerate(words))
+        return lexicon, ("" if game.n_slots == 1 else " ").join(words)
+
+    def groups(self) -> Part:
+        model = self.model
+        if self.colouring == "success":
+            return by_level(100 * model.local_success(), (50, 70, 85, 95), SUCCESS_COLOURS, "%")
+        if self.colouring == "black":
+            return by_level(model.black_balls(), (0.1, 1, 5, 20), BLACK_COLOURS, " balls")
+        spoken = favourite(model.sender_policy())
+        # A checksum names a lexicon by the same number in every frame.
+        kinds = np.array([zlib.crc32(row.tobytes()) for row in spoken])
+        return by_kind(
+            np.where((spoken == NONE).any(axis=1), NONE, kinds),
+            model.links,
+            self.lexicon_palette.assign,
+            lambda agent: self.describe(spoken[agent]),
+            "undecided",
+        )
+
+    def knowledge(self, agent: int) -> Part:
+        return {
+            "tables": [
+                sender_table(self.model, agent, "State → message"),
+                receiver_table(self.model, agent, "Message → act"),
+            ]
+        }
+
+
+class GrammarMap(SocietyMap):
+    """The map of a society that plays the grammar game."""
+
+    def __init__(self, model: Any) -> None:
+        by_order = {} if model.holistic else {"order": "Word order"}
+        self.colourings = by_order | {"region": "Region"}
+        super().__init__(model)
+
+    def describe(self, convention: np.ndarray) -> tuple[str, str]:
+        urns = self.model.order_urns
+        orders = [] if self.model.holistic else [ORDERS[order] for order in convention[:urns]]
+        words = [spell(word) for word in convention[urns : urns + 3].tolist()]
+        return " ".join(orders + words) + "…" * bool(words), (orders + words)[0]
+
+    def groups(self) -> Part:
+        orders = self.model.language().word_orders()[:, 0]
+        return by_kind(
+            orders,
+            self.model.links,
+            lambda keys, *_: [ORDER_COLOURS[key] for key in keys],
+            lambda agent: (ORDERS[orders[agent]],) * 2,
+            "undecided",
+        )
+
+    def knowledge(self, agent: int) -> Part:
+        model, node = self.model, self.model.nodes[agent]
+        words = model.rule.policy(model.tables.words.memory[agent])
+        concepts = model.meanings.concept_names[:LISTED_CONCEPTS]
+        spelled = [spell(word) for word in range(words.shape[1])]
+        unlisted = len(words) - len(concepts)
+        tables = [urn_table("Lexicon", concepts, spelled, words[: len(concepts)], more=unlisted)]
+        if not model.holistic:
+            levels = range(model.order_urns)
+            orders = [list(model.order_urn(node, level).values()) for level in levels]
+            cues = [f"clause {level + 1}" for level in levels] if len(levels) > 1 else [""]
+            tables.insert(0, urn_table("Word order", cues, ORDERS, orders))
+        return {"tables": tables, "sentences": sentences(model, OWN_SENTENCES, node)}
+
+
+def sentences(model: GrammarModel, count: int, node: Any = None) -> list[Part]:
+    """What an agent says. A word that is hardly likelier than any other is no word yet: "?"."""
+    guess = 1.5 / model.tables.words.memory.shape[3]
+    words = {c: word if p > guess else "?" for c, (word, p) in model.lexicon(node).items()}
+    return [
+        asdict(example) | {"words": [words[concept] for concept in example.glosses]}
+        for example in model.examples(count, node)
+    ]

@@ -1,0 +1,51 @@
+"""A sender and a receiver: their urns, and the paths from state to message to act."""
+
+from typing import Any
+
+import numpy as np
+
+from signaling_games.viz.pictures import names
+from signaling_games.viz.pictures.parts import Part
+from signaling_games.viz.pictures.urns import ACT_COLOURS, cycled, receiver_table, sender_table
+from signaling_games.viz.society_figure import REGION_COLOURS
+
+STATE_COLOUR = "#e9e6dd"
+
+
+def pair_scene(model: Any) -> Part:
+    """The three columns of the paths, and what sets the game apart from the plain one."""
+    game = model.game
+    columns = [
+        ("State", names.numbers(game.n_states), [STATE_COLOUR]),
+        ("Message", names.receiver_cues(game), REGION_COLOURS),
+        ("Act", names.numbers(game.n_acts), ACT_COLOURS),
+    ]
+    return {
+        "drawing": "pair",
+        "facts": names.game_facts(game),
+        "columns": [
+            {"name": name, "labels": labels, "colours": cycled(colours, len(labels))}
+            for name, labels, colours in columns
+        ],
+    }
+
+
+def pair_picture(model: Any) -> Part:
+    """The first sender and the first receiver, now."""
+    expected = model.expectations()
+    several = len(model.play_receivers) > 1
+    sender, receiver = ("Sender 1", "Receiver 1") if several else ("Sender", "Receiver")
+    return {
+        "sender": sender_table(model, 0, sender),
+        "receiver": receiver_table(model, 0, receiver),
+        "sends": np.nan_to_num(model.game.by_cue(expected.heard[0])).round(3).tolist(),
+        "acts": np.nan_to_num(expected.acts[0]).round(3).tolist(),
+        "unused": unused_messages(model),
+    }
+
+
+def unused_messages(model: Any) -> list[str]:
+    """The messages that only a black ball could bring."""
+    memory = model.sender_side.memory
+    held = memory[0, 0, :, :-1].any(axis=0) if model.rule.black_balls else []
+    return [names.letters([message]) for message, there in enumerate(held) if not there]
