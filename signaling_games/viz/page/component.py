@@ -7,7 +7,7 @@ import anywidget
 import solara
 
 from signaling_games.viz.page.crowd import Crowd
-from signaling_games.viz.page.serving import keep_local
+from signaling_games.viz.page.serving.solara_server import guard_server
 from signaling_games.viz.page.tab import Tab
 from signaling_games.viz.scripts import bundle
 
@@ -16,7 +16,7 @@ BROWSER = Path(__file__).parent / "browser"
 STYLES = ["shell", "controls", "views", "language", "phone"]
 CROWD = Crowd()
 
-keep_local()
+guard_server()
 
 
 class Window(anywidget.AnyWidget):
