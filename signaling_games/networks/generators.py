@@ -10,7 +10,8 @@ from typing import Any
 import networkx as nx
 
 from signaling_games.model.settings import structural
-from signaling_games.networks.files.reading import MAX_LINKS, MAX_NODES, read_network
+from signaling_games.networks.files import read_network
+from signaling_games.networks.files.options import MAX_LINKS, MAX_NODES
 from signaling_games.parameters import Parameters, as_name, parameter, refuse_unknown
 
 USUAL_AGENTS = 500

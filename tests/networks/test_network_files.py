@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from signaling_games.networks.files import read_network, read_network_bytes
+from signaling_games.networks.files import read_network
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -22,7 +22,9 @@ def read(content, name="network.txt", **options):
     data = content.encode() if isinstance(content, str) else content
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        return read_network_bytes(data, name, **options)
+        file = io.BytesIO(data)
+        file.name = name
+        return read_network(file, **options)
 
 
 def links(graph):

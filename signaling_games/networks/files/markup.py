@@ -1,93 +1,64 @@
-"""GraphML and GEXF of any version: both are node and edge elements, whatever the namespace."""
+"""GraphML and GEXF of any version. networkx's readers lose the links' order and refuse some."""
 
-from xml.sax import ContentHandler, SAXParseException
-from xml.sax.xmlreader import AttributesImpl, Locator
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError
 
-import defusedxml.sax
+from defusedxml import DefusedXmlException, ElementTree
 
-from signaling_games.networks.files.draft import Draft, number, show
+from signaling_games.networks.files.builder import NetworkBuilder
+from signaling_games.networks.files.cells import number, show, typed
 
-FORMATS = {"graphml": "GraphML", "gexf": "GEXF"}
 
-
-def read_markup(data: bytes, draft: Draft) -> None:
-    draft.declares_nodes = True
-    handler = _Handler(draft)
+def parse_xml(content: str | bytes) -> Element:
+    """The root element, with no namespaces in the tags."""
     try:
-        defusedxml.sax.parseString(data, handler, forbid_dtd=True)
-    except SAXParseException as error:
-        draft.line = error.getLineNumber() or 0
-        raise ValueError(f"the XML is broken ({error.getMessage()}).") from None
-    except LookupError as error:
-        raise ValueError(f"the XML cannot be read ({error}).") from None
-    except defusedxml.DefusedXmlException:
+        root = ElementTree.fromstring(content, forbid_dtd=True)
+    except DefusedXmlException:
         raise ValueError("a DOCTYPE and its entities are not read. Remove it.") from None
-    if handler.groups:
-        groups = handler.groups.difference(end for link in draft.links for end in link)
-        for key in groups:
-            del draft.nodes[key]
-        draft.note("Flattened nested groups; a group with no links of its own is not a node.")
+    except (ParseError, LookupError) as error:
+        raise ValueError(f"the XML is broken ({error}).") from None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
 
 
-class _Handler(ContentHandler):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        self.draft = draft
-        self.locator = Locator()
-        self.is_open = False
-        self.keys: dict[str | None, str] = {}  # GraphML's data keys: id to name
-        self.owners: list[tuple[str, dict[str, str]]] = []  # open nodes and edges, with fields
-        self.groups: set[str] = set()
-        self.field = ""  # the field whose text is being gathered
-        self.text: list[str] = []
+def read_markup(content: str | bytes, builder: NetworkBuilder) -> None:
+    root = parse_xml(content)
+    if root.tag not in ("graphml", "gexf"):
+        raise ValueError(f"this XML holds {show(root.tag)}, not GraphML or GEXF.")
+    if len(root.findall("graph")) > 1 or root.find(".//hyperedge") is not None:
+        raise ValueError("the file holds a second network, or a link of more than two nodes.")
+    builder.note(f"Read as {'GEXF' if root.tag == 'gexf' else 'GraphML'}.")
+    keys = {key.get("id"): key for key in root.findall("key")}  # they declare attributes
+    keys |= {key.get("id"): key for key in root.findall("graph/attributes[@class='node']/*")}
+    top = next(root.iter("graph"), root).attrib
+    usual_kind = top.get("edgedefault") or top.get("defaultedgetype")
+    for element in root.iter():
+        if element.tag == "node":
+            key = builder.declare(element.get("id"), *_fields(element, keys))
+            if element.find("graph") is not None or element.find("nodes") is not None:
+                builder.groups.add(key)
+            parents = [parent.get("for") for parent in element.findall("parents/parent")]
+            builder.groups.update(filter(None, [element.get("pid"), *parents]))
+        elif element.tag == "edge":
+            weight = number(element.get("weight") or _fields(element, keys)[0].get("weight", ""))
+            kind = element.get("directed") or element.get("type") or usual_kind
+            directed = kind in ("true", "directed")
+            builder.link(element.get("source"), element.get("target"), weight, directed)
+    builder.check_declared()
 
-    def setDocumentLocator(self, locator: Locator) -> None:
-        self.locator = locator
 
-    def startElement(self, name: str, attrs: AttributesImpl) -> None:
-        tag, draft = name.rpartition(":")[2], self.draft
-        draft.line = self.locator.getLineNumber() or 0
-        self._keep_field()  # yEd puts elements after a label's text
-        if not self.is_open:
-            if tag not in FORMATS:
-                raise ValueError(f"this XML holds {show(tag)}, not GraphML or GEXF.")
-            draft.note(f"Read as {FORMATS[tag]}, keeping only names and links.")
-            self.is_open = True
-        elif tag == "key":
-            self.keys[attrs.get("id")] = attrs.get("attr.name", "").lower()
-        elif tag == "data":
-            self.field = self.keys.get(attrs.get("key")) or attrs.get("key", "")
-        elif tag == "NodeLabel":  # yEd
-            self.field = "label"
-        elif tag in ("node", "edge"):
-            if tag == "node":
-                draft.declare(attrs.get("id"))
-            self.owners.append((tag, dict(attrs.items())))
-        elif tag in ("graph", "nodes") and self.owners:
-            if self.owners[-1][0] == "node":
-                self.groups.add(self.owners[-1][1]["id"])
-        elif tag == "graph" and draft.nodes:
-            raise ValueError("a second network starts here. Save each in a file of its own.")
-        elif tag == "hyperedge":
-            raise ValueError("a hyperedge cannot be read: a link joins two nodes.")
-        kinds = attrs.get("edgedefault"), attrs.get("defaultedgetype"), attrs.get("type")
-        draft.directed |= "directed" in kinds or attrs.get("directed") == "true"
-
-    def characters(self, content: str) -> None:
-        if self.field:
-            self.text.append(content)
-
-    def endElement(self, name: str) -> None:
-        self._keep_field()
-        if name.rpartition(":")[2] in ("node", "edge"):
-            tag, fields = self.owners.pop()
-            if tag == "node":
-                self.draft.labels[fields["id"]] = fields.get("label") or fields.get("name", "")
-            else:
-                weight = number(fields.get("weight", ""))
-                self.draft.link(fields.get("source"), fields.get("target"), weight)
-
-    def _keep_field(self) -> None:
-        if self.owners and (text := "".join(self.text).strip()):
-            self.owners[-1][1].setdefault(self.field, text)
-        self.field, self.text = "", []
+def _fields(owner: Element, keys: dict[Any, Element]) -> tuple[dict[str, str], dict[str, Any]]:
+    """A node's or link's fields as text, and the values of those that are declared otherwise."""
+    label = owner.get("label") or owner.findtext("data//NodeLabel") or ""  # the latter from yEd
+    texts, values = {"label": label} if label.strip() else {}, dict[str, Any]()
+    for data in [*owner.findall("data"), *owner.findall("attvalues/attvalue")]:
+        key = data.get("key") or data.get("for") or data.get("id", "")
+        declared = keys[key].attrib if key in keys else {}
+        name = declared.get("attr.name") or declared.get("title") or key
+        name = name.lower() if name.lower() in ("label", "name", "weight") else name
+        if (text := data.get("value", data.text or "").strip()) and name not in texts:
+            texts[name], kind = text, declared.get("attr.type") or declared.get("type", "string")
+            if kind != "string":
+                values[name] = text.lower() in ("true", "1") if kind == "boolean" else typed(text)
+    return texts, values

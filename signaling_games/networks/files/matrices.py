@@ -1,145 +1,104 @@
-"""Adjacency matrices: with names along the top, down the side, both or neither."""
+"""Matrices of who is linked, with names along the top, down the side, both or neither."""
 
-from collections import Counter
-from itertools import islice
-from statistics import mode
+from collections.abc import Sequence
 
-from signaling_games.networks.files.draft import Draft, number, show
+from signaling_games.networks.files.cells import is_number, show, value
 from signaling_games.networks.files.headers import PLAIN_ENDS, TOP, pairs, skip_titles
 from signaling_games.networks.files.table import Row, Table
 
-MARKS = {"": 0.0, "-": 0.0, "false": 0.0, "true": 1.0, "x": 1.0}
-SAY_WHICH = "Add the header source,target to a list of links, or pass layout='edges' or 'matrix'."
 
-
-def read_matrix(table: Table, layout: str | None, draft: Draft) -> bool:
+def read_matrix(table: Table, layout: str | None) -> bool:
     """Read the table if it is a matrix, and say whether it was."""
-    width = max(len(row.cells) for row in table.head)
-    rows = list(islice(table.rows(), width + TOP + 2))
-    for start, top in enumerate(rows[:TOP]):
-        if _names_both_ways(top, body := rows[start + 1 :]):
-            return _read(_column_names(top, body), body, True, rows[:start], table, draft)
-        if layout is None and pairs(top.cells, PLAIN_ENDS):
+    for start, top in enumerate(table.rows[:TOP]):
+        if layout == "two-mode" and top.cells[1:]:
+            return _read(top.cells[1:], skip_titles(table, start)[1:], table, two_mode=True)
+        if names := _names_on_both_sides(
+            top, table.rows[start + 1 : start + 1 + TOP + len(top.cells)]
+        ):
+            return _read(names, skip_titles(table, start)[1:], table)
+        if not layout and pairs(top.cells, PLAIN_ENDS):
             return False
-
-    # Without names on both sides a matrix has no empty cells, so its rows are of one length.
-    width = mode(len(row.cells) for row in reversed(rows))
-    start = next(i for i, row in enumerate(rows) if len(row.cells) == width)
-    titles, body = rows[:start], rows[start:]
-    if any(_all_numbers(row.cells[1:]) and len(row.cells) > 2 for row in titles):
-        titles, body = [], rows
-    first = body[0].cells
-    side = [row.cells[0] for row in body]
-    on_top = len(body) == width + 1 and _are_names(first)
-    on_side = len(body) == width - 1 and _are_names(side)
-    if on_side and _is_number(side[0]):  # or the sources of an edge list
-        on_side = width > 3 and all({*row.cells[1:]} <= {"0", "1"} for row in body)
-    if on_top:
-        names, body = first, body[1:]
-    elif on_side:
-        names = side
-    else:
-        names = [str(i + 1) for i in range(width)]
-    if layout is None and not _looks_square([row.cells[on_side:] for row in body]):
+    # Otherwise a matrix has no empty cells, so its size tells where any names are.
+    width = len(table.rows[-1].cells)
+    start = next(
+        i
+        for i, row in enumerate(table.rows)
+        if len(row.cells) == width or (is_number(row.cells[-1]) and is_number(row.cell(1)))
+    )
+    top, *rows = table.rows[start:]
+    has_top = len(rows) == width and _are_names(top.cells)
+    rows = rows if has_top else [top, *rows]
+    side = [row.cells[0] for row in rows]
+    has_side = len(rows) == width - 1 and _are_names(side) and (width > 3 or not is_number(side[0]))
+    square = [row.cells[has_side:] for row in rows]
+    if any(len(cells) != len(rows) for cells in square):
+        if layout:
+            raise ValueError("the matrix is not square, or its rows and columns differ in names.")
         return False
-    return _read(names, body, on_side, titles, table, draft)
+    if not layout and not _is_matrix(square, table):
+        return False
+    skip_titles(table, start)
+    names = top.cells if has_top else side if has_side else [str(i + 1) for i in range(width)]
+    return _read(names, [Row(r.line, (names[i], *square[i])) for i, r in enumerate(rows)], table)
 
 
-def _is_number(cell: str) -> bool:
-    return number(cell) is not None
+def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
+    """The names in the top row, if most recur down the side, beside a matrix's values."""
+    side = [row.cells[0] for row in body]
+    # R leaves out the corner and heads the row 1's column V1 or X1, and people vary a name's case.
+    has_corner = top.cells[0] not in side or top.cells[0] in top.cells[1:]
+    spellings = {other: name for name in side for other in (name.lower(), f"v{name}", f"x{name}")}
+    spellings |= {name: name for name in side}
+    names = [spellings.get(n) or spellings.get(n.lower(), n) for n in top.cells[has_corner:]]
+    cells = [value(cell) for row in body[:TOP] for cell in row.cells[1:]]
+    if is_number(top.cells[0]):  # or a row of an edge list
+        fits = all(len(row.cells) == len(names) + 1 for row in body) and names == side
+        fits = fits and (not has_corner or (len({*names}) > 2 and {*cells} <= {0, 1}))
+    else:
+        fits = 2 * cells.count(None) < len(cells) and (len(names) > 3 or len(body) < len(names) + 2)
+    return names if fits and 2 * len({*side} & {*names}) > len(names) > 1 else []
 
 
-def _are_names(cells: list[str]) -> bool:
+def _are_names(cells: Sequence[str]) -> bool:
     """Words, or a count from 0 or 1."""
     counts = ([str(base + i) for i in range(len(cells))] for base in (0, 1))
-    return cells in counts or not any(map(_is_number, cells))
+    return [*cells] in counts or not any(map(is_number, cells))
 
 
-def _value(cell: str) -> float | None:
-    return MARKS.get(cell.lower(), number(cell))
+def _is_matrix(square: list[tuple[str, ...]], table: Table) -> bool:
+    """Tell a matrix from a numeric edge list, or ask."""
+    n, values = len(square), {value(cell) for cell in set().union(*square)}
+    hollow = not any(value(square[i][i]) for i in range(n))
+    symmetric = n > 2 and square == list(zip(*square, strict=True))
+    is_clear = n > 2 and (values <= {0, 1} or (hollow and (symmetric or n > 3)))
+    if None not in values and not is_clear and (n > 3 or (n > 1 and hollow) or symmetric):
+        raise table.builder.ask("these numbers could be a matrix or a list of links.", "layout")
+    return None not in values and is_clear
 
 
-def _all_numbers(cells: list[str]) -> bool:
-    return all(map(_is_number, cells))
-
-
-def _column_names(top: Row, body: list[Row]) -> list[str]:
-    """The top row without its corner, which R and text aligned with spaces leave out."""
-    side = {row.cells[0] for row in body}
-    has_corner = not top.cells[0] or top.cells[0] not in side or top.cells[0] in top.cells[1:]
-    names = top.cells[has_corner:]
-    # R heads the column of the row 1 with V1 or X1, and people vary a name's case.
-    spellings = {
-        other: name for name in sorted(side) for other in (name.lower(), f"v{name}", f"x{name}")
-    }
-    return [name if name in side else spellings.get(name.lower(), name) for name in names]
-
-
-def _names_both_ways(top: Row, body: list[Row]) -> bool:
-    """Whether most names in the top row recur down the side, beside a matrix's values."""
-    names, side = _column_names(top, body), {row.cells[0] for row in body}
-    n = len(names)
-    if n < 2 or 2 * len(side.intersection(names)) <= n or (n < 4 and len(body) > n + 1):
-        return False
-    if _is_number(top.cells[0]):  # names only if the corner is left out, or the rest is 0 and 1
-        return all(len(row.cells) == len(top.cells) + 1 for row in body) or (
-            n > 2
-            and names == [row.cells[0] for row in body]
-            and len(side) == n
-            and all({*row.cells[1:]} <= {"0", "1"} for row in body)
-        )
-    cells = [cell for row in body[:TOP] for cell in row.cells[1:]]
-    return 2 * sum(_value(cell) is not None for cell in cells) > len(cells)
-
-
-def _looks_square(cells: list[list[str]]) -> bool:
-    """Tell a matrix from a numeric edge list, or refuse to guess."""
-    n, width = len(cells), len(cells[0])
-    if not all(len(row) == width and _all_numbers(row) for row in cells):
-        return False
-    values = [[number(cell) for cell in row] for row in cells]
-    binary = all(value in (0, 1) for row in values for value in row)
-    if n != width:
-        if binary and min(n, width) > 2:
-            raise ValueError(f"this looks like a matrix, but it is not square. {SAY_WHICH}")
-        return False
-    hollow = not any(values[i][i] for i in range(n))
-    symmetric = all(values[i][j] == values[j][i] for i in range(n) for j in range(i))
-    if n > 2 and (binary or (hollow and (symmetric or n > 3))):
-        return True
-    if n > 3 or (n > 1 and hollow) or (n == 3 and symmetric):
-        raise ValueError(f"these numbers could be a matrix or a list of links. {SAY_WHICH}")
-    return False
-
-
-def _read(
-    names: list[str], body: list[Row], on_side: bool, titles: list[Row], table: Table, draft: Draft
-) -> bool:
-    draft.note(f"Read as an adjacency matrix, with {table.describe()}.")
-    draft.directed = True
-    skip_titles(titles, table, titles[-1].line if titles else 0, draft)
-    for name, uses in Counter(names).items():
-        if uses > 1 or not name:
-            raise ValueError(f"each column of a matrix needs a name of its own, not {show(name)}.")
-        draft.node(name)
-    if not on_side and len(body) != len(names):
-        raise ValueError(f"the matrix has {len(names):,} columns, but not as many rows.")
-    has_gaps = on_side and table.separator != " "  # empty cells may end a row
-    waiting = dict.fromkeys(names)
-    for index, (draft.line, cells, _) in enumerate(body):
-        source, cells = (cells[0], cells[1:]) if on_side else (names[index], cells)
+def _read(names: Sequence[str], rows: list[Row], table: Table, two_mode: bool = False) -> bool:
+    """Each row starts with its name. With `two_mode`, the columns are nodes of another kind."""
+    builder, sources = table.builder, [row.cells[0] for row in rows] if two_mode else names
+    builder.note("Read as a matrix of people and groups." if two_mode else "Read as a matrix.")
+    builder.offer("layout", "two-mode" if two_mode else "matrix")
+    for name in sources:
+        builder.declare(name, {}, {"bipartite": 0} if two_mode else {})
+    if two_mode:
+        names = [
+            builder.declare(n and f"column {n}", {"label": n}, {"bipartite": 1}) for n in names
+        ]
+    waiting = set(sources)
+    for builder.line, (source, *cells), _ in rows:
         if source not in waiting:
             raise ValueError(f"the row {show(source)} is repeated, or has no column of its name.")
-        del waiting[source]
-        if len(cells) > len(names) or (len(cells) < len(names) and not has_gaps):
+        waiting.remove(source)
+        if len(cells) > len(names) or (len(cells) < len(names) and table.separator == " "):
             raise ValueError(f"this row has {len(cells):,} values, for {len(names):,} columns.")
         for target, cell in zip(names, cells, strict=False):
-            if cell == "0" or (source == target and not _is_number(cell)):
-                continue
-            if (value := _value(cell)) is None:
-                raise ValueError(f"{show(cell)} in the column {show(target)} is not a number.")
-            if value:
-                draft.link(source, target, value)
+            if cell != "0" and (source != target or is_number(cell)) and value(cell) != 0:
+                if value(cell) is None:
+                    raise ValueError(f"{show(cell)} in the column {show(target)} is not a number.")
+                builder.link(source, target, None if value(cell) == 1 else value(cell), None)
     if waiting:
-        raise ValueError(f"the matrix ends without a row for {show(*waiting)}.")
+        raise ValueError(f"the matrix ends without a row for {show(*sorted(waiting))}.")
     return True

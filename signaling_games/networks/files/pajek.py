@@ -1,99 +1,87 @@
-"""Pajek networks (.net), and projects (.paj) that hold one network."""
+"""Pajek networks (.net) and projects (.paj). networkx reads no lists and no vertices left out."""
 
 import re
-from collections.abc import Iterator
-from itertools import product, takewhile
+from itertools import takewhile
 
-from signaling_games.networks.files.draft import Draft, lines, number, show
+from signaling_games.networks.files.builder import NetworkBuilder
+from signaling_games.networks.files.cells import number, show
 
-SECTIONS = {"vertices", "edges", "arcs", "edgeslist", "arcslist", "matrix"}
-NOT_NETWORKS = {"partition", "vector", "permutation", "cluster", "hierarchy"}
-
-
-def read_pajek(text: str, draft: Draft) -> None:
-    draft.note("Read as Pajek, keeping only names and links.")
-    section = ""
-    sizes: list[int] = []  # all vertices and, in a two-mode network, those of the first mode
-    cells: Iterator[tuple[int, int]] = iter(())  # the places of a matrix that are still to come
-    for draft.line, line in lines(text):
-        words = line.split()
-        if not words or words[0][0] in "%#":
-            continue
-        if words[0][0] == "*":
-            _check_filled(cells)
-            heading = words[0][1:].lower()
-            if heading == "network":
-                section = ""
-            elif heading in NOT_NETWORKS or section == "other":
-                section = "other"
-            elif heading not in SECTIONS:
-                raise ValueError(f"{show(words[0])} is not a section of a Pajek network.")
-            else:
-                section = heading
-                if section == "vertices":
-                    sizes = _add_vertices(words[1:3], draft)
-                elif not sizes:
-                    raise ValueError("*Vertices must come before the links.")
-                elif section == "matrix":
-                    cells = _places(*sizes)
-        elif section == "vertices":
-            key = _vertex(words[0], draft)
-            if key in draft.labels:
-                raise ValueError(f"two vertices have the number {key}.")
-            draft.labels[key] = _label(line, words)
-        elif section in ("edges", "arcs"):
-            source, target, weight = [*words, "", ""][:3]
-            draft.link(_vertex(source, draft), target and _vertex(target, draft), number(weight))
-        elif section in ("edgeslist", "arcslist"):
-            source, *targets = (_vertex(word, draft) for word in words)
-            for target in targets:
-                draft.link(source, target)
-        elif section == "matrix":
-            for word in words:
-                place, value = next(cells, None), number(word)
-                if place is None or value is None:
-                    raise ValueError(f"{show(word)} is not a number, or lies past the matrix.")
-                if value:
-                    draft.link(str(place[0]), str(place[1]), value)
-        elif not section:
-            draft.note("Skipped the text above *Vertices.")
-        if words[0][0] != "*" and section.startswith("arcs"):
-            draft.directed = True
-    _check_filled(cells)
+NOT_LINKS = {"network", "partition", "vector", "permutation", "cluster", "hierarchy"}
+Section = tuple[list[str], list[tuple[int, str]]]  # its heading's words, and its numbered lines
 
 
-def _add_vertices(words: list[str], draft: Draft) -> list[int]:
-    if draft.nodes:
-        raise ValueError("a second network starts here. Save each in a file of its own.")
-    sizes = [int(word) for word in takewhile(str.isdecimal, words)]
+def read_pajek(text: str, builder: NetworkBuilder) -> None:
+    builder.note("Read as Pajek.")
+    networks = _networks(text)
+    (heading, vertices), *sections = networks[builder.choose("network", [*networks])]
+    sizes = [int(word) for word in takewhile(str.isdecimal, heading[1:3])]
     if not sizes or sizes[-1] > sizes[0]:
         raise ValueError("*Vertices must be followed by the number of vertices.")
-    draft.check_size(sizes[0])
+    builder.check_size(sizes[0])
     for vertex in range(1, sizes[0] + 1):
-        draft.node(str(vertex))
-    return sizes
+        builder.node(str(vertex))
+    for builder.line, line in vertices:
+        builder.declare(_vertex(line.split()[0], builder), {"label": _label(line)}, {})
+    for (kind, *_), lines in sections:
+        if kind == "matrix":
+            _read_matrix(lines, sizes[0], sizes[1] if sizes[1:] else 0, builder)
+            continue
+        if kind not in ("edges", "arcs", "edgeslist", "arcslist"):
+            raise ValueError(f"{show('*' + kind)} is not a section of a Pajek network.")
+        for builder.line, line in lines:
+            source, *rest = re.sub(r"^\d+:", "", line).split() or [""]  # without its relation
+            is_list = kind.endswith("list")
+            weight = None if is_list or len(rest) < 2 else number(rest[1])
+            for target in rest if is_list else rest[:1] or [""]:
+                ends = _vertex(source, builder), _vertex(target, builder)
+                builder.link(*ends, weight, directed=kind.startswith("arcs"))
 
 
-def _vertex(word: str, draft: Draft) -> str:
-    if (key := word.lstrip("0")) not in draft.nodes:
-        raise ValueError(f"{show(word)} is not a vertex number from 1 to {len(draft.nodes):,}.")
+def _networks(text: str) -> dict[str, list[Section]]:
+    """Each network's sections by its name, with that of its vertices first."""
+    networks: dict[str, list[Section]] = {}
+    sections: list[Section] = [([], [])]
+    owner, name = "network", ""  # what the next *Vertices belongs to
+    for line_number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not line.startswith("*"):
+            sections[-1][1].extend([(line_number, line)] if line and line[0] not in "%#" else [])
+            continue
+        heading = line[1:].lower().split() or [""]
+        if heading[0] in NOT_LINKS:
+            owner, name, sections = heading[0], line[len(heading[0]) + 1 :].strip(), [([], [])]
+        elif heading[0] == "vertices" and owner == "network":
+            name = f"{name} {len(networks) + 1}".strip() if name in networks or not name else name
+            networks[name] = sections = [(heading, [])]
+        elif owner == "network" and not sections[0][0]:
+            raise ValueError("*Vertices must come before the links.")
+        else:
+            sections.append((heading, []))
+    return networks
+
+
+def _vertex(word: str, builder: NetworkBuilder) -> str:
+    if (key := word.lstrip("0")) not in builder.nodes:
+        raise ValueError(f"{show(word)} is not a vertex number from 1 to {len(builder.nodes):,}.")
     return key
 
 
-def _label(line: str, words: list[str]) -> str:
-    """A label is quoted, or runs up to the vertex's coordinates."""
-    if len(words) > 1 and words[1].startswith('"'):
-        if not (quoted := re.match(r'[^"]*"((?:\\"(?=[^"]*")|[^"])*)"', line)):
-            raise ValueError("a quotation mark is never closed.")
-        return quoted[1].replace('\\"', '"')
-    return " ".join([*words[1:2], *takewhile(lambda word: number(word) is None, words[2:])])
+def _label(line: str) -> str:
+    """A label is quoted. Or else it ends at the first blank, unless coordinates mark its end."""
+    found = re.match(
+        r'\d+\s+"((?:\\"(?=[^"]*")|[^"])*)"|\d+\s+([^"\d]+)( +-?[\d.]+){2}', line[:999]
+    )
+    label = found[1] or found[2] or "" if found else [*line.split(), ""][1]
+    if label.startswith('"'):
+        raise ValueError("a quotation mark is never closed.")
+    return label.replace('\\"', '"')
 
 
-def _places(n: int, first_mode: int = 0) -> Iterator[tuple[int, int]]:
-    """A two-mode matrix has the first mode down its side and the second along its top."""
-    return product(range(1, (first_mode or n) + 1), range(first_mode + 1, n + 1))
-
-
-def _check_filled(cells: Iterator[tuple[int, int]]) -> None:
-    if place := next(cells, None):
-        raise ValueError(f"the matrix stops short, in its row {place[0]}.")
+def _read_matrix(lines: list[tuple[int, str]], n: int, first: int, builder: NetworkBuilder) -> None:
+    """A two-mode matrix has its `first` vertices down the side, and the others along the top."""
+    values = [number(word) for _, line in lines for word in line.split()]
+    if None in values or len(values) != (first or n) * (n - first):
+        raise ValueError("the matrix stops short, runs over, or holds what is not a number.")
+    for place, value in enumerate(values):
+        if value:
+            row, column = divmod(place, n - first)
+            builder.link(str(row + 1), str(first + column + 1), value, None)

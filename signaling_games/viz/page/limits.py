@@ -1,5 +1,6 @@
 """What the page lets a visitor ask for. Nothing from an address or a control gets past this."""
 
+import io
 import math
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from signaling_games.model.grammar import Meanings
 from signaling_games.model.grammar.settings import PAIR
 from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.model.settings import GameSettings
-from signaling_games.networks.files import read_network_bytes
+from signaling_games.networks.files import read_network
 from signaling_games.networks.generators import GENERATED, OBSERVED, USUAL_AGENTS, links_in
 from signaling_games.parameters import Parameter, refuse_unknown
 
@@ -39,7 +40,9 @@ class Upload(NamedTuple):
 def read_upload(name: str, data: bytes) -> Upload:
     name = name.replace("\\", "/").rpartition("/")[2][-100:]
     limits = {"max_bytes": MAX_UPLOAD, "max_nodes": HIGHEST["n_agents"], "max_links": MAX_LINKS}
-    return Upload(name, read_network_bytes(data, name, **limits))
+    file = io.BytesIO(data)
+    file.name = name
+    return Upload(name, read_network(file, **limits))
 
 
 def offered(model: Any, upload: Upload | None = None) -> dict[str, Parameter]:
