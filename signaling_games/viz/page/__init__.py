@@ -9,6 +9,6 @@ from typing import Any
 
 
 def __getattr__(name: str) -> Any:
-    if name not in ("Layout", "Page", "routes"):
+    if name not in ("Layout", "Page", "page_with", "routes"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(importlib.import_module(f"{__name__}.component"), name)

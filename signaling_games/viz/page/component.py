@@ -1,33 +1,40 @@
 """The Solara component: one widget, which passes messages between a browser tab and its `Tab`."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import networkx as nx
 import solara
+import traitlets
 
-from signaling_games.viz.page.crowd import Crowd
+from signaling_games.learning_rules import Rule
+from signaling_games.viz.page.catalogue import Catalogue
+from signaling_games.viz.page.scheduler import FrameScheduler
 from signaling_games.viz.page.serving.solara_server import guard_server
+from signaling_games.viz.page.shelf import Shelf
 from signaling_games.viz.page.tab import Tab
+from signaling_games.viz.page.view_state import ViewState
 from signaling_games.viz.scripts import bundle
 
 TITLE = "Signaling games"
 BROWSER = Path(__file__).parent / "browser"
-STYLES = ["shell", "controls", "views", "language", "phone"]
-CROWD = Crowd()
+STYLES = ["shell", "controls", "dialogs", "views", "language", "phone"]
+SCHEDULER = FrameScheduler()
 
 guard_server()
 
 
 class Window(anywidget.AnyWidget):
-    """The whole page. Each browser tab has a widget, and so a `Tab`, of its own."""
+    """The whole page, as a widget. Each browser tab has one, with a `Tab` of its own."""
 
     _esm = bundle(BROWSER / "main.js")
     _css = "\n".join((BROWSER / f"{name}.css").read_text("utf-8") for name in STYLES)
+    tab = traitlets.Instance(Tab)
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
-        self.tab = Tab(CROWD)
         self.on_msg(self.answer)
 
     def answer(self, _: Any, message: dict[str, str], buffers: list[memoryview]) -> None:
@@ -35,10 +42,26 @@ class Window(anywidget.AnyWidget):
         self.send({"frame": frame}, [file] if file else None)
 
 
-@solara.component
-def Page() -> None:
-    solara.Title(TITLE)
-    Window.element()
+def page_with(
+    *,
+    rules: Iterable[type[Rule] | Rule] = (),
+    models: Iterable[type] = (),
+    networks: Mapping[str, nx.Graph] | None = None,
+) -> Any:
+    """A `Page` that also offers your own work, and opens on it.
+
+    `models` are subclasses of the three built-in ones, and `networks` maps a name to a graph.
+    """
+    catalogue, shelf = Catalogue(rules, models, networks), Shelf[ViewState]()
+
+    @solara.component
+    def Page() -> None:
+        tab = solara.use_memo(lambda: Tab(catalogue, shelf, SCHEDULER), [])
+        solara.use_effect(lambda: tab.close, [])
+        solara.Title(TITLE)
+        Window.element(tab=tab)
+
+    return Page
 
 
 @solara.component
@@ -47,4 +70,5 @@ def Layout(children: list[Any]) -> None:
     solara.Div(children=children)
 
 
+Page = page_with()
 routes = [solara.Route("/", component=Page, layout=Layout, label=TITLE)]

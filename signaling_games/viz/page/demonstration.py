@@ -29,6 +29,16 @@ class Event(NamedTuple):
     def __str__(self) -> str:
         return f"{self.round} {self.action} {self.details}".rstrip()
 
+    @property
+    def setting(self) -> str | None:
+        """The setting that a live change is of. An experiment has none."""
+        return self.details.partition(" ")[0] or None if self.action == "set" else None
+
+    @property
+    def changes(self) -> Settings:
+        name, _, text = self.details.partition(" ")
+        return {name: text}
+
     @classmethod
     def read(cls, text: str) -> Self:
         if not (found := EVENT.fullmatch(text)):
@@ -58,12 +68,13 @@ class Demonstration:
         if not 0 <= self.round <= MAX_ROUND:
             raise ValueError(f"the round must be from 0 to {MAX_ROUND:,}")
 
-    def same_run_as(self, other: "Demonstration") -> bool:
-        """Whether the two differ at most in how far they are played and how they are shown."""
-        first, second = (
-            (one.view, as_text(one.settings), one.upload, one.events) for one in (self, other)
-        )
-        return first == second
+    @property
+    def present_settings(self) -> Settings:
+        """The settings after all the live changes."""
+        settings = self.settings
+        for event in self.events:
+            settings = changed(settings, event.changes) if event.setting else settings
+        return settings
 
     def to_file(self) -> bytes:
         saved = {"format": FORMAT, "version": VERSION, **vars(self)}

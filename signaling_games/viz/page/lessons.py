@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from signaling_games.viz.page.demonstration import Settings, as_text, changed, text_of
+from signaling_games.viz.page.demonstration import Settings, as_text, text_of
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,11 @@ class Lesson:
             return False
         return as_text(self.variant.changes).items() <= as_text(settings).items()
 
-    def switched(self, settings: Settings) -> Settings:
-        """The settings after a press of the yellow button. All others stay as they are."""
+    def switch(self, settings: Settings) -> Settings:
+        """The changes that the yellow button makes. All other settings stay as they are."""
         wanted = self.settings_of(not self.is_variant(settings))
         names = self.variant.changes if self.variant else {}
-        return changed(settings, {name: wanted.get(name) for name in names})
+        return {name: wanted.get(name) for name in names}
 
     def departures(self, settings: Settings) -> list[str]:
         """The settings, other than the seed, that are not the lesson's own."""

@@ -1,105 +1,44 @@
-"""The Pair view: a sender and a receiver, and the story of a single play."""
-
-from typing import Any
+"""The Pair view: a sender and a receiver, and the verdict on them."""
 
 import numpy as np
 from matplotlib.figure import SubFigure
 
 from signaling_games.games.expectations import Expectations
 from signaling_games.model import LewisModel
+from signaling_games.viz.page.figures import draw_pair
 from signaling_games.viz.page.run import Run
-from signaling_games.viz.pictures import names
-from signaling_games.viz.pictures.figures import draw_paths
+from signaling_games.viz.page.story import Storyteller
 from signaling_games.viz.pictures.pair import pair_picture, pair_scene
 from signaling_games.viz.pictures.parts import Part
 
-SETTLED = 0.8  # a sender this sure of its message in the average play has made up its mind
-EXPLANATIONS = {
-    "separating": "A signaling system: every state is more likely than not to be understood.",
-    "partial pooling": "The messages help, but {missed} usually misunderstood.",
-    "total pooling": "The messages do no better than a blind guess.",
-}
-
 
 class PairRun(Run):
-    """With several senders or receivers it shows the first of each, and the measures of all."""
+    """A run that is shown as two players' urns: of several, the first sender and receiver."""
 
-    Model = LewisModel
+    Base = LewisModel
     common = ("rule", "n_states", "n_messages", "state_probs", "seed")
 
     def build(self) -> None:
         super().build()
         self.scene = pair_scene(self.model)
-        self._walk: tuple[int, Part] | None = None  # a round that was stepped through
+        self._told: dict[int, Part] = {}  # the story of the round that was last stepped through
 
     def picture(self) -> Part:
-        walked = self._walk and self._walk[0] == self.round
-        return self.still() | {"play": self._walk[1] if self._walk and walked else None}
+        return self.still() | {"play": self._told.get(self.round)}
 
     def still(self) -> Part:
-        expected = self.model.expectations()
-        judged = {"separating": expected.signaling_system, **verdict(expected)}
-        return pair_picture(self.model) | judged
+        return pair_picture(self.model) | verdict(self.model.expectations())
 
     def step(self) -> None:
-        before = self.still()
+        if self.stride > 1 or self.finished:  # there is no single play to tell
+            return super().step()
+        before, teller = self.still(), Storyteller(self.model)
         super().step()
-        self._walk = self.round, walk_through(self.model, before, self.still())
+        self._told = {self.round: teller.tell() | {"before": before}}
 
     def draw(self, figure: SubFigure) -> None:
-        ax, still = figure.subplots(), self.still()
-        draw_paths(ax, self.scene, still)
-        ax.set_title(still["verdict"])
+        draw_pair(figure, self.scene, self.still())
 
 
 def verdict(expected: Expectations) -> Part:
-    """Separating or pooling, in words that are true also of a pair that is still learning."""
-    missed = [str(state + 1) for state in np.flatnonzero(expected.play_success.min(axis=0) <= 0.5)]
-    states = f"state {missed[0]} is" if len(missed) == 1 else f"states {', '.join(missed)} are"
-    name, explanation = expected.verdict, EXPLANATIONS[expected.verdict].format(missed=states)
-    if name != "separating" and (expected.acts.max(axis=2) < SETTLED).all():
-        name, explanation = "no meaning yet", "The receiver is still guessing at every message."
-    return {"verdict": name.capitalize(), "explanation": explanation}
-
-
-def walk_through(model: Any, before: Part, after: Part) -> Part:
-    """The first play of the latest round, stage by stage, with the urns as they stood before it."""
-    game, play = model.game, model.last_plays()[0]
-    state, act = play["state"], play["act"]
-    sent, heard = names.letters(play["sent"]), names.letters(play["heard"])
-    cues = [seen[game.seen[slot, state]] for slot, seen in enumerate(names.sender_cues(game))]
-    cue = names.receiver_cues(game)[play["cue"]]
-    takes, answers = (
-        "draws" if rule.has_balls else "picks" for rule in (model.rule, model.receiver_rule)
-    )
-    noise = f" Noise turns it into {heard}." if heard != sent else ""
-    outcome = "The act fits the state" if game.correct[state, act] else "The act does not fit"
-    learned = [*changes(before["sender"], after["sender"])]
-    learned += changes(before["receiver"], after["receiver"])
-    story = {
-        "State": f"Nature picks state {state + 1}. Only the sender sees it.",
-        "Message": f"The sender {takes} {sent} for state {state + 1}.{noise}",
-        "Act": f"The receiver hears {heard} and {answers} act {act + 1}.",
-        "Reward": f"{outcome}, so both earn {play['reward']:.3g}.",
-        "Learning": " ".join(learned) or "The urns stay as they were.",
-    }
-    return {
-        "before": before,
-        "story": [(f"{stage + 1}. {name}", story[name]) for stage, name in enumerate(story)],
-        "path": [state, play["cue"], act],
-        "sender": [{"cue": c, "option": m} for c, m in zip(cues, sent, strict=True)],
-        "receiver": [{"cue": cue, "option": str(act + 1)}],
-    }
-
-
-def changes(before: Part, after: Part) -> list[str]:
-    """The largest change in a table of urns, in words."""
-    old, new = (np.array([urn["weights"] for urn in table["urns"]]) for table in (before, after))
-    if np.array_equal(old, new):
-        return []
-    urn, option = np.unravel_index(abs(new - old).argmax(), old.shape)
-    others = ", and more" if (old != new).sum() > 1 else ""
-    style = ",.6g" if after["unit"] == "balls" else ".0%"
-    amounts = " to ".join(format(w[urn, option].round(2), style) for w in (old, new))
-    where = f"{after['title']}'s urn {after['urns'][urn]['cue']}"
-    return [f"{where}: {after['unit']} for {after['options'][option]} go from {amounts}{others}."]
+    raise NotImplementedError

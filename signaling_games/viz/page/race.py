@@ -2,77 +2,58 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import SubFigure
 
 from signaling_games.analysis.portrait import has_portrait, phase_field, phase_position
-from signaling_games.learning_rules import RULES
 from signaling_games.model import LewisModel
-from signaling_games.parameters import Parameter, refuse_unknown
-from signaling_games.viz.page import limits
-from signaling_games.viz.page.controls import is_rule_parameter, label_of
+from signaling_games.viz.page.catalogue import Catalogue
+from signaling_games.viz.page.demonstration import Demonstration
+from signaling_games.viz.page.figures import draw_race
+from signaling_games.viz.page.race_configuration import RaceConfiguration
 from signaling_games.viz.page.run import Run
+from signaling_games.viz.page.script import Script
+from signaling_games.viz.page.wording import label_of
 from signaling_games.viz.pictures.history import History, Row
 from signaling_games.viz.pictures.names import game_facts
 from signaling_games.viz.pictures.parts import Part
-from signaling_games.viz.style import PALETTE, legend, styled
-from signaling_games.viz.theory_figures import plot_phase_portrait
+from signaling_games.viz.style import PALETTE
 
-MAX_RULES = 6
 PATHS = 24  # in the portrait, shared among the rules
 POINTS_A_DECADE = 10
 BATCH_WORK = 500_000  # plays x messages, between two looks at the clock
-RACE = {
-    "rules": Parameter(
-        "roth_erev,bush_mosteller,eight_rooks",
-        f"Up to {MAX_RULES} ways to learn, on the same seeds.",
-        object,
-        choices=tuple(RULES),
-    ),
-    "runs": Parameter(50, "Pairs that each rule trains.", int, 2, 200),
-    "rounds": Parameter(10_000, "The length of the race.", int, 10, 10**6, slider=(100, 10**6)),
-}
 
 
 class Race(Run):
-    """Every setting is structural: all the runs of a race are played alike."""
+    """Many runs of several rules. Its round is the last checkpoint that all have reached."""
 
-    Model = LewisModel
-    common = ("rules", "n_states", "state_probs", "runs", "rounds", "seed")
+    Base = LewisModel
 
-    def offered(self, given: dict[str, Any]) -> dict[str, Parameter]:
-        text = limits.read_value("rules", RACE["rules"], given.get("rules", RACE["rules"].default))
-        self.rules = list(dict.fromkeys(str(text).replace(",", " ").split()))
-        refuse_unknown("name in rules", self.rules, RULES)
-        if not 1 <= len(self.rules) <= MAX_RULES:
-            raise ValueError(f"rules must name 1 to {MAX_RULES} rules")
-        specs = RACE | limits.offered(LewisModel)
-        del specs["rule"], specs["receiver_rule"]
-        for rule in reversed(self.rules):
-            specs |= RULES[rule].declared()
-        return {name: replace(spec, live=False) for name, spec in specs.items()}
+    @classmethod
+    def configure(cls, wanted: Demonstration, catalogue: Catalogue) -> RaceConfiguration:
+        return RaceConfiguration(wanted.settings, catalogue)
 
-    def keywords(self, rule: str) -> dict[str, Any]:
-        """Of one rule's models, but for the seed."""
-        return {"rule": rule} | {
-            name: value
-            for name, value in self.given.items()
-            if name in RULES[rule].declared()
-            or not (name in RACE or name == "seed" or is_rule_parameter(name))
-        }
+    @classmethod
+    def check(cls, wanted: Demonstration, catalogue: Catalogue) -> None:
+        for config in cls.configure(wanted, catalogue).of_rule.values():
+            config.Model(**config.keywords)
 
-    def new_model(self, rule: str, run: int) -> LewisModel:
-        return LewisModel(seed=self.first_seed + run, **self.keywords(rule))
+    def new_model(self, rule: str, run: int) -> Any:
+        config = self.config.of_rule[rule]
+        return config.Model(**config.keywords | {"seed": self.first_seed + run})
 
     def build(self) -> None:
-        self.runs, self.horizon = (self.given.get(n, RACE[n].default) for n in ("runs", "rounds"))
-        self.first_seed = 1000 * self.given["seed"]
-        limits.check_work(LewisModel, self.keywords(self.rules[0]), self.runs * len(self.rules))
+        self.rules, self.runs = self.config.rules, self.config.values["runs"]
+        self.first_seed = 1000 * self.config.settings["seed"]
         self.models = [[self.new_model(rule, 0)] for rule in self.rules]  # the rest come in play
         self.model = self.models[0][0]
+        rounds = self.config.values["rounds"]
+        spread = np.geomspace(1, rounds, round(POINTS_A_DECADE * np.log10(rounds)) + 1)
+        steps = np.maximum(spread / self.stride, 1).round().astype(int)
+        self.checkpoints = [0, *(self.stride * np.unique(steps)).tolist()]
+        self.horizon = self.checkpoints[-1]
         self.success = np.zeros((len(self.rules), self.runs))  # at the last checkpoint
         self.separating = np.zeros(self.success.shape, bool)
         for place, (first,) in enumerate(self.models):
@@ -94,18 +75,17 @@ class Race(Run):
 
     def race(self) -> Iterator[bool]:
         """The whole race in small pieces of work. It yields True where a frame should be shown."""
-        count = round(POINTS_A_DECADE * np.log10(self.horizon)) + 1
-        checkpoints = np.unique(np.geomspace(1, self.horizon, count).round().astype(int)).tolist()
-        batch = max(1, BATCH_WORK // (len(self.model.play_receivers) * self.model.game.cue.size))
-        for goal in [0, *checkpoints]:
+        work = len(self.model.plays.receivers) * self.model.game.cue.size * self.stride
+        batch = self.stride * max(1, BATCH_WORK // work)
+        for goal in self.checkpoints:
             while goal > self._allowed:
                 yield True
             for place, run in np.ndindex(self.success.shape):
                 if run == len(self.models[place]):
                     self.models[place].append(self.new_model(self.rules[place], run))
                 model = self.models[place][run]
-                while model.round < goal:
-                    model.play(min(goal - model.round, batch))
+                while model.round < goal and model.running:
+                    model.advance(min(goal - model.round, batch))
                     yield False
                 self.score(place, run, model)
                 if self.scene["field"] and run < len(self.paths[place]):
@@ -117,9 +97,16 @@ class Race(Run):
             self.record()
             yield goal > 0
 
-    def advance(self, rounds: float, seconds: float) -> None:
-        self._allowed = min(self._allowed + rounds, 2 * self.reached + 2)
-        deadline = time.perf_counter() + 2 * seconds  # there is little to paint in between
+    def reachable(self, round: int) -> int:
+        return max(checkpoint for checkpoint in self.checkpoints if checkpoint <= round)
+
+    def play_towards(self, goal: float, deadline: float) -> None:
+        if self.restoring:
+            self._allowed = goal
+        else:  # the rounds that are due add up, until they reach the next checkpoint
+            due = self._allowed + goal - self.reached
+            self._allowed = min(due, 2 * (self.reached + self.stride))
+            deadline += deadline - time.perf_counter()  # there is little to paint in between
         while not next(self._work, True) and time.perf_counter() < deadline:
             pass
 
@@ -139,16 +126,8 @@ class Race(Run):
     def finished(self) -> bool:
         return self.reached == self.horizon
 
-    def values(self) -> dict[str, Any]:
-        values = {name: spec.default for name, spec in self.specs.items()} | self.given
-        game = self.model.game
-        for name in filter(is_rule_parameter, self.specs.keys() - self.given.keys()):
-            used = {
-                getattr(first.rule, name) for first, *_ in self.models if hasattr(first.rule, name)
-            }
-            values[name] = used.pop() if len(used) == 1 else None
-        sizes = {"n_states": game.n_states, "n_messages": game.n_messages}
-        return values | sizes | {"rules": ",".join(self.rules)}
+    def describe_controls(self) -> list[Part]:
+        return self.config.controls([models[0] for models in self.models])
 
     def measures(self) -> Row:
         row: Row = {"round": self.reached}
@@ -187,27 +166,25 @@ class Race(Run):
         ]
 
     def draw(self, figure: SubFigure) -> None:
-        ax = figure.subplots()
-        if field := self.scene["field"]:
-            plot_phase_portrait(self.model.game, ax=ax)
-        else:
-            styled(ax, xlim=(0, 1.02), xlabel="Success", ylabel="Runs, from worst to best")
-        for rule in self._standings:
-            ax.plot([], color=rule["colour"], label=rule["label"])
-            for path in rule["paths"]:
-                ax.plot(*np.transpose(path), "-o", color=rule["colour"], markevery=[-1], lw=1)
-            if not field:
-                ax.plot(sorted(rule["success"]), range(1, self.runs + 1), ".", color=rule["colour"])
-        legend(ax)
+        draw_race(figure, self.model.game, self.scene, self._standings)
 
     def script(self) -> str:
-        rules = "".join(f"    {self.keywords(rule)!r},\n" for rule in self.rules)
-        return (
-            f"from signaling_games import LewisModel\n\nfor keywords in [\n{rules}]:\n"
-            f"    seeds = range({self.first_seed}, {self.first_seed + self.runs})\n"
-            "    models = [LewisModel(seed=seed, **keywords) for seed in seeds]\n"
-            f"    for model in models:\n        model.play({self.reached:_})\n"
-            '    success = sum(m.measures()["expected_success"] for m in models) / len(models)\n'
-            '    systems = sum(m.measures()["signaling_system"] for m in models)\n'
-            '    print(keywords["rule"], success, systems)\n'
-        )
+        script, entries = Script(), []
+        for rule, config in self.config.of_rule.items():
+            keywords = {name: value for name, value in config.keywords.items() if name != "seed"}
+            entries.append(f"    {label_of(rule)!r}: dict({script.keywords(keywords)}),")
+        kind, seeds = type(self.model), (self.first_seed, self.first_seed + self.runs)
+        play = "play" if kind is LewisModel else "advance"
+        lines = [
+            "rules = {",
+            *entries,
+            "}",
+            "for rule, keywords in rules.items():",
+            f"    models = [{script.name_of(kind)}(seed=seed, **keywords) for seed in range{seeds}]",
+            "    for model in models:",
+            f"        model.{play}({self.reached:_})",
+            '    success = sum(m.measures()["expected_success"] for m in models) / len(models)',
+            '    systems = sum(m.measures()["signaling_system"] for m in models)',
+            '    print(rule, "- Mean success", success, "- Signaling systems", systems)',
+        ]
+        return script.text(lines)

@@ -1,88 +1,87 @@
-"""A run on the page: a model, its curves, and the Python lines that would repeat it."""
+"""A run on the page: a demonstration as a live model, with its controls and its curves."""
 
-import threading
+import math
 import time
-from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from matplotlib.figure import SubFigure
 
-from signaling_games.model.rule_setup import RECEIVER
-from signaling_games.parameters import Parameter
-from signaling_games.viz.page import limits
-from signaling_games.viz.page.controls import control_groups, is_rule_parameter
-from signaling_games.viz.page.limits import UPLOADED, Upload
+from signaling_games.viz.page.catalogue import Catalogue
+from signaling_games.viz.page.configuration import Configuration
+from signaling_games.viz.page.demonstration import Demonstration, Event, Settings, changed, text_of
+from signaling_games.viz.page.jobs import Job
+from signaling_games.viz.page.model_controls import controls_of
+from signaling_games.viz.page.script import Call, Script
 from signaling_games.viz.pictures.curves import charts_of
 from signaling_games.viz.pictures.history import History, Row
 from signaling_games.viz.pictures.parts import Part
 
 GROWTH = 1.25  # a curve gets a point at least each time that the round has grown this much
+REPLAY_POINTS = 60  # and at least this many when it is replayed
 MEASURING_SHARE = 0.15  # of the time, at most, once the run is under way
+MAX_MARKS = 100
 
 
 class Run:
-    """What all the views share. `given` holds the settings, as text or as numbers.
+    """One view's model, kept in step with its demonstration.
 
-    Building one raises a ValueError if a setting is bad or past the page's limits.
+    The model changes only by rounds and by `apply`, which also writes the log. So replaying the
+    log gives the same model. Whatever raises a ValueError here leaves the run as it was.
     """
 
-    Model: ClassVar[Any]
+    Base: ClassVar[Any]  # the built-in model of this view
     common: ClassVar[tuple[str, ...]]  # the settings that are shown first
+    scene: Part  # what seldom changes; its "drawing" names the component that shows it
 
-    def __init__(self, given: dict[str, Any], upload: Upload | None = None) -> None:
-        self.upload = upload
-        self.specs = self.offered(given)
-        self.given = limits.read_values(self.specs, given)
+    def __init__(self, wanted: Demonstration, catalogue: Catalogue) -> None:
+        """Build round 0. `advance` then replays the rest."""
+        self.catalogue = catalogue
+        self.config = self._first_config = self.configure(wanted, catalogue)
+        last = max([wanted.round, *(event.round for event in wanted.events)])
+        self._plan = Demonstration(
+            wanted.view, self.config.settings, wanted.upload, wanted.events, last
+        )
+        self.calls: list[Call] = []  # for each event that has been applied
         self.history = History()
-        self.marks: list[int] = []  # the rounds at which something was changed by hand
-        self._log: list[tuple[int, str]] = []  # and the line of Python that does it
-        self._first = dict(self.given)
+        self.marks: list[int] = []  # the rounds of those events
         self._compiling: Job | None = None
         self._stale = True  # whether the model has changed since it was last compiled
         self._pace = 1.0  # rounds a second
         self._next_record = 0.0
         self.build()
+        self._plan = replace(self._plan, round=self.reachable(last))
         self.controls = self.describe_controls()
         self.record()
 
-    # What a view fills in.
-
-    scene: Part  # what seldom changes; its "drawing" names the component that shows it
+    # Each view fills in `picture` and `draw`, and may change the methods up to `script`.
 
     def picture(self) -> Part:
         """What is drawn now."""
         raise NotImplementedError
 
-    def charts(self) -> list[Part]:
-        return charts_of(self.model)
-
     def draw(self, figure: SubFigure) -> None:
         """The picture again, in matplotlib."""
         raise NotImplementedError
 
-    # What it may change.
+    @classmethod
+    def configure(cls, wanted: Demonstration, catalogue: Catalogue) -> Any:
+        return Configuration(cls.Base, wanted.settings, catalogue, wanted.upload)
 
-    def offered(self, given: dict[str, Any]) -> dict[str, Parameter]:
-        specs = limits.offered(self.Model, self.upload)
-        return specs | limits.rule_specs(specs, given)
+    @classmethod
+    def check(cls, wanted: Demonstration, catalogue: Catalogue) -> None:
+        """Raise the error that building a run would, without the work of laying it out."""
+        config = cls.configure(wanted, catalogue)
+        config.Model(**config.keywords)
 
     def build(self) -> None:
-        keywords = dict(self.given)
-        if self.upload and keywords.get("network") == UPLOADED:
-            keywords["network"] = self.upload.graph
-        limits.check_work(self.Model, keywords)
-        self.model = self.Model(**keywords)
+        self.model = self.config.Model(**self.config.keywords)
 
-    def values(self) -> dict[str, Any]:
-        """The value in force of each setting, where the model has filled in those left unset."""
-        model = self.model
-        values = model.parameters | model.receiver_rule.values() | model.rule.values()
-        heard = model.parameters | model.receiver_rule.values()
-        values |= {RECEIVER + name: heard[name] for name in filter(is_rule_parameter, heard)}
-        if game := getattr(model, "game", None):
-            values |= {"n_states": game.n_states, "n_messages": game.n_messages}
-        values["n_agents"] = len(model.players)
-        return values | self.given
+    def describe_controls(self) -> list[Part]:
+        return controls_of(self.config, self.model, self.common)
+
+    def charts(self) -> list[Part]:
+        return charts_of(self.model)
 
     def measures(self) -> Row:
         return self.model.measures()
@@ -92,33 +91,150 @@ class Run:
         return self.model.round
 
     @property
+    def stride(self) -> int:
+        """The fewest rounds that can be played: a subclass's own step is played whole."""
+        return self.model.settings.rounds_per_step if self.model.plays_in_steps else 1
+
+    @property
     def finished(self) -> bool:
-        return False
+        return not self.model.running
+
+    def reachable(self, round: int) -> int:
+        """The last round up to this one at which the run can stop."""
+        return round - round % self.stride
 
     def compile(self) -> None:
         self.model.prepare()
 
     def step(self) -> None:
-        self.advance(1, seconds=1)
+        self.advance(self.stride, seconds=1)
 
-    def advance(self, rounds: float, seconds: float) -> None:
-        """Play up to this many rounds, but stop after about this long."""
-        goal, deadline = self.round + rounds, time.perf_counter() + seconds
-        while self.round + 1 <= goal and (start := time.perf_counter()) < deadline:
-            next_point = GROWTH * self.history.rows[-1]["round"]
+    def play_towards(self, goal: float, deadline: float) -> None:
+        """Play up to this round, but stop at about this time."""
+        stride, seconds = self.stride, deadline - time.perf_counter()
+        gap = self._plan.round / REPLAY_POINTS if self.restoring else math.inf
+        while self.round + stride <= goal and not self.finished:
+            start, last = time.perf_counter(), self.history.rows[-1]["round"]
+            next_point = min(GROWTH * last, last + gap)
             most = min(goal - self.round, next_point - self.round, self._pace * seconds / 3)
-            batch = max(1, int(most))
-            self.model.play(batch)
+            batch = stride * max(1, int(most / stride))
+            self.model.advance(batch)
             self._pace = batch / (time.perf_counter() - start + 1e-9)
             if self.round + 1 > next_point:
                 self.record()
+            if time.perf_counter() > deadline:
+                break
+
+    def experiment_call(self, event: Event) -> Call:
+        raise ValueError("this view has no network to experiment on")
+
+    def after_experiment(self) -> None:
+        self.record()  # a second point of the same round, so that the curves show the jump
+
+    def script(self) -> str:
+        """Python that builds this run, repeats what was done to it, and plays it up to now."""
+        script, config = Script(self._plan.upload), self._first_config
+        lines = [f"model = {script.name_of(config.Model)}({script.keywords(config.keywords)})"]
+        play = "play" if config.Model is self.Base else "advance"
+        rounds = [event.round for event in self._plan.events[: len(self.calls)]]
+        played = 0
+        steps = [*zip(rounds, map(str, self.calls), strict=True)]
+        for round, line in [*steps, (self.round, "measures = model.measures()")]:
+            lines += [f"model.{play}({round - played:_})"] * (round > played) + [line]
+            played = round
+        for chart in self.charts():
+            if chart.get("headline"):
+                lines.append(f"print({chart['title']!r}, measures[{chart['series'][0]['key']!r}])")
+        return script.text(lines)
+
+    # The demonstration, and the only ways to change it.
+
+    @property
+    def demonstration(self) -> Demonstration:
+        """During a replay it is the whole of it, so that a second reload loses nothing."""
+        return replace(self._plan, round=max(self._plan.round, self.round))
+
+    @property
+    def restoring(self) -> bool:
+        """Whether there are still rounds or events to replay."""
+        return self.round < self._plan.round or len(self.calls) < len(self._plan.events)
+
+    def stop_restoring(self) -> None:
+        """Give up the part that has not been replayed yet."""
+        self._plan = replace(self._plan, events=self._plan.events[: len(self.calls)], round=0)
+
+    def advance(self, rounds: float, seconds: float) -> None:
+        """Play up to this many rounds, for about this long. A replay stops at its end."""
+        deadline = time.perf_counter() + seconds
+        if self.restoring:
+            self.replay(deadline)
+        else:
+            self.play_towards(self.round + rounds, deadline)
         if time.perf_counter() > self._next_record:
             self.catch_up()
 
-    # What it gets.
+    def replay(self, deadline: float) -> None:
+        while self.restoring and time.perf_counter() < deadline:
+            event = next(iter(self._plan.events[len(self.calls) : len(self.calls) + 1]), None)
+            goal = event.round if event else self._plan.round
+            try:
+                if goal < self.round or self.reachable(goal) != goal or (
+                    self.finished and goal > self.round
+                ):  # fmt: skip
+                    raise ValueError(f"this run does not stop at round {goal:,}")
+                if goal > self.round:
+                    self.play_towards(goal, deadline)
+                elif event:
+                    self.calls.append(self.carry_out(event))
+            except Exception as error:
+                self.stop_restoring()
+                if isinstance(error, ValueError):
+                    raise ValueError(f"the replay ended at round {self.round:,}: {error}") from None
+                raise
 
-    def describe_controls(self) -> list[Part]:
-        return control_groups(self.specs, self.values(), self.common)
+    def change(self, name: str, value: Any) -> None:
+        """Change a live setting of the running model. The empty text gives it its default."""
+        self.apply("set", f"{name} {text_of(value)}".rstrip())
+
+    def apply(self, action: str, details: str) -> None:
+        """Make a live change or an experiment now, and log it."""
+        if self.restoring:
+            raise ValueError("the run is still being replayed; wait, or press Stop here")
+        event, events = Event(self.round, action, details), self._plan.events
+        if events and event.setting and events[-1].round == event.round:
+            # Of the values that a slider passes within one round, only the last has an effect.
+            events = events[:-1] if events[-1].setting == event.setting else events
+        plan = replace(self._plan, events=(*events, event))
+        self.calls[len(events) :] = [self.carry_out(event)]
+        self._plan = plan
+
+    def carry_out(self, event: Event) -> Call:
+        if self._compiling:
+            self._compiling.join()  # the model must not change under the compiler
+        self.catch_up()
+        call = self.take_up(event.changes) if event.setting else self.experiment_call(event)
+        if not event.setting:
+            call.make(self.model)
+            self.after_experiment()
+        self._stale = True
+        if self.round and self.round not in self.marks:
+            self.marks = [*self.marks, self.round][-MAX_MARKS:]
+        return call
+
+    def take_up(self, changes: Settings) -> Call:
+        """Give the model one live setting."""
+        (name,) = changes
+        if name not in self.config.specs or not self.config.specs[name].live:
+            raise ValueError(f"{name!r:.60} can't change during this run")
+        settings = changed(self.config.settings, changes)
+        config = self.configure(replace(self._plan, settings=settings), self.catalogue)
+        call = Call("set", keywords=config.live_keywords(name))
+        call.make(self.model)
+        self.config = config
+        self.controls = self.describe_controls()
+        return call
+
+    # The curves, and compiling.
 
     def record(self) -> None:
         start = time.perf_counter()
@@ -132,64 +248,11 @@ class Run:
 
     def ready(self, wait: float = 0.05) -> bool:
         """Whether it can play. If not, a thread is compiling it, and the page stays live."""
-        if self._stale and (self._compiling is None or not self._compiling.is_alive()):
-            self.model.set()  # drops what a thread compiled while the settings were changing
+        if self._stale:
             self._stale, self._compiling = False, Job(self.compile)
-        if self._compiling and self._compiling.done_within(wait) and not self._stale:
+        if self._compiling and self._compiling.done_within(wait):
             error, self._compiling = self._compiling.error, None
             if error:
+                self._stale = True
                 raise error
         return self._compiling is None
-
-    def change(self, name: str, value: Any) -> None:
-        """Change a live parameter of the running model."""
-        value = limits.read_value(name, self.specs[name], value)
-        self.catch_up()
-        self._stale = True
-        self.model.set(**{name: value})
-        # In the model, a plain keyword also overrules the receiver's own value.
-        given = self.given | {name: value, RECEIVER + name: None}
-        self.given = {name: value for name, value in given.items() if value is not None}
-        self.controls = self.describe_controls()
-        self.note(f"model.set({name}={value!r})")
-
-    def note(self, line: str) -> None:
-        """Remember a change by hand, for the script and as a mark on the curves."""
-        self._log.append((self.round, line))
-        if self.round and self.round not in self.marks:
-            self.marks = [*self.marks[-99:], self.round]
-
-    def script(self) -> str:
-        """Python that builds this run, repeats what was done to it, and plays it up to now."""
-        keywords = {name: repr(value) for name, value in self._first.items()}
-        imports = name = self.Model.__name__
-        if self.upload and self._first.get("network") == UPLOADED:
-            keywords["network"] = f"read_network({self.upload.name!r})"
-            imports += ", read_network"
-        arguments = ", ".join(f"{keyword}={value}" for keyword, value in keywords.items())
-        lines = [f"from signaling_games import {imports}", "", f"model = {name}({arguments})"]
-        played = 0
-        for round, line in [*self._log, (self.round, "print(model.measures())")]:
-            lines += [f"model.play({round - played:_})"] * (round > played) + [line]
-            played = round
-        return "\n".join(lines) + "\n"
-
-
-class Job(threading.Thread):
-    """A function that starts at once in the background, and keeps its error."""
-
-    def __init__(self, function: Callable[[], None]) -> None:
-        super().__init__(daemon=True)
-        self.function = function
-        self.error: Exception | None = None
-        self.start()
-
-    def run(self) -> None:
-        try:
-            self.function()
-        except Exception as error:
-            self.error = error
-
-    def done_within(self, seconds: float) -> bool:
-        self.join(seconds)
-        return not self.is_alive()

@@ -27,6 +27,10 @@ class FrameScheduler:
             if mine:
                 self._floor.release()
 
+    def is_crowded(self, tab: object, now: float) -> bool:
+        """Whether another tab has played lately."""
+        return any(key != id(tab) and now - then < GONE_AFTER for key, then in self._seen.items())
+
     def interval(self, tab: object, now: float) -> float:
         """Note that a tab plays, and return the seconds between its frames."""
         with self._lock:

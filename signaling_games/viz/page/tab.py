@@ -6,146 +6,254 @@ came with the request, plays the rounds that are due, and answers with whatever 
 
 import json
 import logging
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from signaling_games.parameters import refuse_unknown
-from signaling_games.viz.page.address import read_address, without_culprit
-from signaling_games.viz.page.crowd import Crowd
-from signaling_games.viz.page.desk import Desk, new_seed
+from signaling_games.viz.page import experiments
+from signaling_games.viz.page.catalogue import Catalogue
+from signaling_games.viz.page.demonstration import Settings
 from signaling_games.viz.page.exports import export
 from signaling_games.viz.page.frames import Outbox
 from signaling_games.viz.page.lessons import LESSONS
-from signaling_games.viz.page.limits import MAX_UPLOAD, UPLOADED, read_upload
-from signaling_games.viz.page.network_run import NetworkRun
+from signaling_games.viz.page.limits import MAX_FILE, MAX_UPLOAD
 from signaling_games.viz.page.run import Run
-from signaling_games.viz.page.views import FIRST_VIEW, SPEEDS, VIEWS
+from signaling_games.viz.page.scheduler import FrameScheduler
+from signaling_games.viz.page.shelf import Shelf
+from signaling_games.viz.page.uploads import UPLOADED, Upload, UploadPreview, short_name
+from signaling_games.viz.page.view_state import PLAY_SECONDS, ViewState, new_seed
+from signaling_games.viz.page.views import SPEEDS, VIEWS
+from signaling_games.viz.page.wording import Problems, for_visitors
+from signaling_games.viz.page.workspace import Workspace
 from signaling_games.viz.pictures.parts import Part
+from signaling_games.viz.pictures.society_map import SocietyMap
 
 MENU = {
     "views": {name: view.label for name, view in VIEWS.items()},
-    "lessons": [lesson.card() for lesson in LESSONS.values()],
+    "lessons": [lesson.summary() for lesson in LESSONS.values()],
     "speeds": SPEEDS,
     "max_upload": MAX_UPLOAD,
+    "max_file": MAX_FILE,
 }
-KEEP_THE_ERROR = ("open", "play", "pause", "speed", "script")
+KEEP_THE_ERROR = ("resend", "play", "pause", "speed")
+ERROR_PLACES = {"accept": "upload", "experiment": "experiment", "load": "share"}
+MAX_COMMANDS = 200  # in one request
 MAX_STEPS = 20  # that can wait for the compiler
+REPLAY_SECONDS = 0.15  # in one frame, when no other tab plays
+DECIMAL_COMMA = re.compile(r"\d,\d")
 
 logger = logging.getLogger(__name__)
 
 
 class Tab:
-    """Each `on_...` method is a command from the browser, whose values can be anything."""
+    """The server's side of one browser tab.
+
+    Each `on_...` method is a command from the browser, whose values can be anything.
+    """
 
     def __init__(
-        self, crowd: Crowd | None = None, clock: Callable[[], float] = time.monotonic
+        self,
+        catalogue: Catalogue | None = None,
+        shelf: Shelf[ViewState] | None = None,
+        scheduler: FrameScheduler | None = None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.view, self.playing = FIRST_VIEW, False
-        self.desks: dict[str, Desk] = {}
+        self.workspace = Workspace(catalogue or Catalogue(), shelf or Shelf())
+        self.playing = False
+        self.preview: UploadPreview | None = None
         self.error: Part | None = None
+        self._remedy: tuple[Settings, Upload | None] | None = None  # offered under the error
         self._clock, self._played_at, self._steps = clock, 0.0, 0
-        self._outbox, self._crowd = Outbox(), crowd or Crowd()
+        self._outbox, self._scheduler = Outbox(), scheduler or FrameScheduler()
+        self._buffer = b""  # the bytes that came with the command that is being carried out
 
     @property
-    def desk(self) -> Desk:
-        if self.view not in self.desks:
-            self.desks[self.view] = Desk(self.view, {})
-        return self.desks[self.view]
+    def state(self) -> ViewState:
+        return self.workspace.state
 
     @property
     def run(self) -> Run:
-        return self.desk.run
+        return self.state.run
 
     def exchange(self, request: str, upload: bytes = b"") -> tuple[str, bytes]:
-        """Answer a request with a frame, both in JSON, and with the bytes of any download."""
+        """Answer a request with a frame, both in JSON, and with the bytes of any download.
+
+        The bytes of an upload belong to the request's last command.
+        """
         message = json.loads(request)
-        for command in message["commands"]:
-            name = command.pop("do")
-            places = {"change": command.get("name"), "upload": "network", "experiment": name}
-            with self.errors_inline(places.get(name) or "page"):
+        commands = message["commands"][:MAX_COMMANDS]
+        for command in commands:
+            name, self._buffer = command.pop("do"), upload if command is commands[-1] else b""
+            place = command.get("name") if name == "change" else ERROR_PLACES.get(name)
+            with self.errors_inline(place or "page"):
                 self.error = self.error if name in KEEP_THE_ERROR else None
-                getattr(self, f"on_{name}")(
-                    **command, **({"data": upload} if name == "upload" else {})
-                )
-        urgent = bool(message["commands"]) or not self.playing
-        with self.errors_inline("page"), self._crowd.one_at_a_time(urgent):
-            ready = self.play()
-            busy = None if ready else "Compiling the rule…"
-            self._outbox.update(menu=MENU, busy=busy, **self.desk.parts())
-            self._outbox.update_rows(self.run.history.rows)
+                getattr(self, f"on_{name}")(**command)
+        with self._scheduler.one_at_a_time(urgent=bool(commands) or not self.playing):
+            with self.errors_inline("page"):
+                self._outbox.update(busy=None)
+                self.play()
+            with self.errors_inline("page"):
+                self.describe()
         self._outbox.update(error=self.error)
         # The browser starts and stops without waiting for an answer, so it is told every time.
         return self._outbox.flush(ticket=message["ticket"], playing=self.playing)
 
-    @contextmanager
-    def errors_inline(self, place: str) -> Iterator[None]:
-        """Show an error beside its control, and keep the run."""
-        try:
-            yield
-        except ValueError as error:
-            self.complain(place, str(error))
-        except Exception:
-            logger.exception("The page could not carry out a request.")
-            self.complain("page", "That did not work. The server's log has the reason.")
+    def describe(self) -> None:
+        """Put all that the page shows into the frame. The outbox leaves out what is unchanged."""
+        preview = self.preview.part if self.preview else None
+        self._outbox.update(menu=MENU, preview=preview, **self.state.parts())
+        self._outbox.update(script="" if self.playing or self.run.restoring else self.run.script())
+        self._outbox.update_rows(self.run.history.rows)
+        if upload := self.run.demonstration.upload:  # for the browser to keep
+            self._outbox.update(upload={"digest": upload.digest, "text": upload.text})
 
-    def complain(self, place: str, text: str) -> None:
-        # With the time, the same mistake made twice is answered twice.
-        self.error = {"at": place, "text": text[:700], "time": self._clock()}
-
-    def play(self) -> bool:
-        """Play the steps that were asked for and the rounds that are due. False while compiling."""
+    def play(self) -> None:
+        """Go on with a replay, or play the steps that were asked for and the rounds now due."""
         playing, self.playing = self.playing, False  # so that an error stops it
         run, now = self.run, self._clock()
-        if ready := run.ready():
+        if not run.ready():
+            self._outbox.update(busy="Compiling the rule…")
+        elif run.restoring:
+            crowded = self._scheduler.is_crowded(self, now)
+            self._outbox.update(interval=self._scheduler.interval(self, now))
+            run.advance(0, PLAY_SECONDS if crowded else REPLAY_SECONDS)
+            run.catch_up()
+        else:
             steps, self._steps = self._steps, 0
             for _ in range(steps):
                 run.step()
             if playing:
-                self.desk.play_for(now - self._played_at)
-                self._outbox.update(interval=self._crowd.interval(self, now))
-            else:
+                self.state.play_for(now - self._played_at)
+                self._outbox.update(interval=self._scheduler.interval(self, now))
+            if not playing or run.finished:
                 run.catch_up()
         self._played_at, self.playing = now, playing and not run.finished
-        return ready
 
-    def show(self, view: str, given: dict[str, Any]) -> Desk:
-        """Go to a view, and start a run there."""
-        if view in self.desks:
-            self.desks[view].restart(given)
-        else:
-            self.desks[view] = Desk(view, given)
-        self.on_view(view)
-        return self.desk
+    # Errors are shown beside their control, and the run is kept.
 
-    def on_open(self, query: str) -> None:
-        """Start from an address, leaving out what is wrong in it. Later, send everything again."""
+    @contextmanager
+    def errors_inline(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, OverflowError) as error:
+            notes = getattr(error, "__notes__", [])
+            self.complain(place, " ".join([for_visitors(str(error)), *notes]))
+        except Exception as error:
+            logger.exception("The page could not carry out a request.")
+            cause = f"{type(error).__name__}: {error}"
+            self.complain("page", f"That did not work ({cause:.200}). The server's log has more.")
+
+    def complain(self, place: str, text: str) -> None:
+        remedy = self.error["remedy"] if self.error and "text" not in self.error else None
+        # With the time, the same mistake made twice is answered twice.
+        self.error = {"at": place, "text": text[:2000], "remedy": remedy, "time": self._clock()}
+
+    @contextmanager
+    def with_remedy(self, changes: Settings, upload: Upload | None = None) -> Iterator[None]:
+        """If these changes are refused, look for a way to let them through."""
+        try:
+            yield
+        except ValueError as error:
+            if any(DECIMAL_COMMA.search(str(value)) for value in changes.values()):
+                error.add_note("Write decimals with a point, as in 0.5.")
+            if remedy := self.workspace.remedy_for(changes, upload):
+                self.error, self._remedy = {"remedy": remedy.label}, (remedy.changes, upload)
+            raise
+
+    @contextmanager
+    def arriving(self) -> Iterator[Problems]:
+        """For a move to another run. It stops the play, and reports what had to be left out."""
+        problems = Problems()
+        yield problems
+        self.playing, self._steps = False, 0
+        if problems.found:
+            self.complain("page", f"This was left out:\n{problems}")
+
+    # Going from run to run.
+
+    def on_open(self, query: str, run: str | None = None) -> None:
+        """Go to an address: at the start, after a reload, and for Back and Forward."""
         self._outbox = Outbox()
-        if self.desks:
-            return
-        given = read_address(query)
-        view, name, speed = (given.pop(key, None) for key in ("view", "lesson", "speed"))
-        if (lesson := LESSONS.get(name)) and view is None:
-            view, given, speed = lesson.view, lesson.start | given, speed or lesson.speed
-        while not self.desks:
-            try:
-                self.show(view if view in VIEWS else FIRST_VIEW, given)
-            except ValueError as error:
-                if not given:
-                    raise
-                given = without_culprit(given, error)
-                if not self.error:
-                    self.complain("page", f"Part of the address was left out: {error}")
-        if lesson and lesson.view == self.view:
-            self.desk.lesson = lesson
-            self.desk.twisted = lesson.change.items() <= self.run.given.items()
-        self.on_speed(speed or self.desk.speed)
-        refuse_unknown("view", filter(None, [view]), VIEWS)
-        refuse_unknown("lesson", filter(None, [name]), LESSONS)
+        with self.arriving() as problems:
+            self.workspace.open_address(query, run, self._buffer, problems)
+
+    def on_resend(self) -> None:
+        """An answer may have been lost with the connection."""
+        self._outbox = Outbox()
+
+    def on_view(self, name: str, address: str | None = None, run: str | None = None) -> None:
+        """Go to a view. After a reload, only the browser knows where that view last was."""
+        with self.arriving() as problems:
+            if address and name not in self.workspace.states:
+                self.workspace.open_address(address, run, self._buffer, problems)
+            else:
+                self.workspace.open_view(name, problems)
+
+    def on_lesson(self, name: str | None) -> None:
+        if name is None:
+            self.state.lesson = None
+        else:
+            with self.arriving():
+                self.workspace.open_lesson(name)
+
+    def on_variant(self) -> None:
+        """Rerun a lesson from the same seed with its one change, or without it again."""
+        if (lesson := self.state.lesson) and lesson.variant:
+            settings = self.state.demonstration.present_settings
+            was_usual = self.state.speed == lesson.speed_of(lesson.is_variant(settings))
+            with self.with_remedy(changes := lesson.switch(settings)):
+                self.workspace.restart(changes)
+            if was_usual:
+                self.state.set_speed(lesson.speed_of(not lesson.is_variant(settings)))
+            self.on_play()
+
+    def on_load(self, name: str) -> None:
+        try:
+            with self.arriving():
+                self.workspace.open_file(self._buffer)
+        except ValueError as error:
+            raise ValueError(f"{short_name(name)!r} can't be opened: {error}") from None
+
+    def on_reset(self) -> None:
+        with self.arriving():
+            self.workspace.restart({})
+
+    def on_reseed(self) -> None:
+        self.workspace.restart({"seed": new_seed()})
+
+    def on_change(self, name: str, value: Any) -> None:
+        with self.with_remedy({name: value}):
+            self.workspace.change(name, value)
+
+    def on_remedy(self) -> None:
+        if remedy := self._remedy:
+            self.workspace.restart(*remedy)
+            self._remedy = self.preview = None
+
+    # An upload replaces the run only once its preview is accepted.
+
+    def on_upload(self, name: str) -> None:
+        self.preview = UploadPreview(name, self._buffer)
+
+    def on_answer(self, option: str, value: str | None) -> None:
+        if self.preview:
+            self.preview.answer(option, value)
+
+    def on_accept(self) -> None:
+        if self.preview and (upload := self.preview.upload):
+            with self.with_remedy({"network": UPLOADED}, upload):
+                self.workspace.use_upload(upload)
+            self.preview = None
+
+    def on_cancel(self) -> None:
+        self.preview = None
+
+    # Within a run.
 
     def on_play(self) -> None:
-        if self.run.finished:
+        if self.run.finished and not self.run.restoring:
             self.on_reset()
         self.playing, self._played_at = True, self._clock()
 
@@ -155,67 +263,31 @@ class Tab:
     def on_step(self) -> None:
         self.playing, self._steps = False, min(self._steps + 1, MAX_STEPS)
 
-    def on_reset(self) -> None:
-        self.show(self.view, self.run.given)
-
-    def on_reseed(self) -> None:
-        self.desk.restart_with("seed", new_seed())
+    def on_stop_here(self) -> None:
+        self.run.stop_restoring()
 
     def on_speed(self, value: str) -> None:
-        refuse_unknown("speed", [value], SPEEDS)
-        self.desk.speed = value
+        self.state.set_speed(value)
 
-    def on_view(self, name: str) -> None:
-        refuse_unknown("view", [name], VIEWS)
-        self.view, self.playing, self._steps = name, False, 0
+    def on_dismiss(self) -> None:
+        """Any command clears the error. This one does nothing else."""
 
-    def on_change(self, name: str, value: Any) -> None:
-        """Set a parameter: at once if it is live, or else in a new run. Empty text unsets it."""
-        run = self.run
-        refuse_unknown("parameter", [name], run.specs)
-        if run.specs[name].live:
-            run.change(name, run.specs[name].default if value == "" else value)
-        else:
-            self.desk.restart_with(name, value)
-
-    def on_upload(self, name: str, data: bytes) -> None:
-        self.desk.restart_with("network", UPLOADED, read_upload(name, data))
-
-    def on_lesson(self, name: str | None) -> None:
-        if name is None:
-            self.desk.lesson = None
-            return
-        refuse_unknown("lesson", [name], LESSONS)
-        lesson = LESSONS[name]
-        desk = self.show(lesson.view, lesson.start)
-        desk.lesson, desk.twisted, desk.speed, desk.previous = lesson, False, lesson.speed, []
-
-    def on_twist(self) -> None:
-        """Rerun a lesson from the same seed with its one change, or without it again."""
-        desk = self.desk
-        if lesson := desk.lesson:
-            given = lesson.start | {"seed": desk.run.given["seed"]}
-            desk.restart(given if desk.twisted else given | lesson.change)
-            desk.twisted = not desk.twisted
-            self.on_play()
-
-    def society(self) -> NetworkRun:
-        if not isinstance(self.run, NetworkRun):
+    def society(self) -> SocietyMap:
+        if self.state.map is None:
             raise ValueError("this view has no network")
-        return self.run
+        return self.state.map
 
     def on_colour(self, by: str) -> None:
-        self.society().map.colour_by(by)
+        self.society().colour_by(by)
 
     def on_choose(self, agent: int | None) -> None:
-        self.society().map.choose(agent)
+        self.society().choose(agent)
 
     def on_experiment(self, kind: str, value: Any = None, region: bool = False) -> None:
-        self.society().experiment(kind, value, region)
-
-    def on_script(self) -> None:
-        self._outbox.update(script=self.run.script())
+        self.run.apply(kind, experiments.logged(kind, value, self.society().chosen, region))
 
     def on_download(self, kind: str) -> None:
-        name = f"{self.view}-seed-{self.run.given['seed']}.{kind}"
-        self._outbox.attach(name, export(self.run, kind))
+        self._outbox.attach(*export(self.state, kind))
+
+    def close(self) -> None:
+        self.workspace.close()

@@ -49,6 +49,11 @@ class Upload:
         """Stands for it in an address, which can't hold the network itself."""
         return hashlib.sha256(json.dumps([self.nodes, self.links]).encode()).hexdigest()[:12]
 
+    @cached_property
+    def text(self) -> str:
+        """As JSON, for the browser to keep."""
+        return json.dumps(self.to_plain(), ensure_ascii=False, separators=(",", ":"))
+
     @property
     def options(self) -> dict[str, Any]:
         """The keywords with which `read_network` reads the file in the same way."""

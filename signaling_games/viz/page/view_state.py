@@ -1,18 +1,21 @@
-"""One view's place in a tab: its run, its speed, its lesson, and the curves of the run before."""
+"""What a tab holds for one view: a run, how it is shown, and the curves of the run before it."""
 
 import math
 import secrets
-from typing import Any
+from dataclasses import replace
 
-from signaling_games.model.rule_setup import RECEIVER
+from signaling_games.parameters import refuse_unknown
 from signaling_games.viz.page.address import write_address
-from signaling_games.viz.page.controls import applies, is_rule_parameter
-from signaling_games.viz.page.lessons import Lesson
-from signaling_games.viz.page.limits import Upload
+from signaling_games.viz.page.catalogue import Catalogue
+from signaling_games.viz.page.conflicts import Check, obstacles
+from signaling_games.viz.page.demonstration import Demonstration, Settings, text_of
+from signaling_games.viz.page.lessons import LESSONS
 from signaling_games.viz.page.network_run import NetworkRun
-from signaling_games.viz.page.views import FIRST_VIEW, FLAT_OUT, VIEWS, new_run
+from signaling_games.viz.page.views import FLAT_OUT, SPEEDS, VIEWS, new_run
+from signaling_games.viz.page.wording import Problems, label_of
 from signaling_games.viz.pictures.history import Row
 from signaling_games.viz.pictures.parts import Part
+from signaling_games.viz.pictures.society_map import SocietyMap
 
 PLAY_SECONDS = 0.018  # in one frame, at most
 LONGEST_GAP = 1.0  # seconds between frames that are made up for
@@ -22,41 +25,83 @@ def new_seed() -> int:
     return secrets.randbelow(10**6)
 
 
-class Desk:
-    """Whatever raises a ValueError here leaves the run as it was."""
+def seeded(settings: Settings) -> Settings:
+    return {"seed": new_seed()} | settings
 
-    def __init__(self, view: str, given: dict[str, Any]) -> None:
-        self.view, self.speed = view, VIEWS[view].speed
-        self.run = new_run(view, {"seed": new_seed()} | given)
+
+def check_for(wanted: Demonstration, catalogue: Catalogue) -> Check:
+    """A test of whether other settings could run in the place of this demonstration's."""
+    kind = VIEWS[wanted.view].kind
+    return lambda settings: kind.check(replace(wanted, settings=seeded(settings)), catalogue)
+
+
+class ViewState:
+    """One run on screen. A new run gets a new `ViewState`, whose `key` the browser remembers."""
+
+    def __init__(self, wanted: Demonstration, catalogue: Catalogue) -> None:
+        """A colouring or an agent that the run lacks is passed over. Bad settings are refused."""
+        self.key = secrets.token_urlsafe(9)
+        self.run = new_run(replace(wanted, settings=seeded(wanted.settings)), catalogue)
+        self.view, self.lesson = wanted.view, LESSONS.get(wanted.lesson or "")
+        self.speed = wanted.speed or VIEWS[self.view].speed
+        if self.lesson and not wanted.speed:
+            self.speed = self.lesson.speed_of(self.lesson.is_variant(wanted.settings))
         self.previous: list[Row] = []
-        self.lesson: Lesson | None = None
-        self.twisted = False  # whether the lesson's one change is in force
-        self._started = 1
-        self._owed = 0.0  # the part of a round that is due
+        self._owed = 0.0  # the rounds that are due, but too few to play
+        if self.map and wanted.colouring in self.map.colourings:
+            self.map.colour_by(str(wanted.colouring))
+        if self.map and wanted.agent in range(len(self.map.places)):
+            self.map.choose(wanted.agent)
 
-    def restart(self, given: dict[str, Any], upload: Upload | None = None) -> None:
-        old = self.run
-        self.run = new = new_run(self.view, {"seed": new_seed()} | given, upload or old.upload)
-        self._started += 1
-        if old.round and any(chart.get("headline") for chart in new.charts()):
-            old.catch_up()
-            self.previous = old.history.rows
-        if isinstance(old, NetworkRun) and isinstance(new, NetworkRun):
-            kept = old.map.colouring in new.map.colourings
-            new.map.colouring = old.map.colouring if kept else new.map.colouring
+    @classmethod
+    def as_far_as_possible(
+        cls, wanted: Demonstration, catalogue: Catalogue, problems: Problems
+    ) -> "ViewState":
+        """A state without the parts that are refused, which are noted in `problems`."""
+        if wanted.speed not in (None, *SPEEDS):
+            problems.add(f"choose from {', '.join(SPEEDS)}", f"speed={wanted.speed}")
+            wanted = replace(wanted, speed=None)
+        try:
+            return cls(wanted, catalogue)
+        except ValueError:
+            settings = wanted.settings
+            wrong = obstacles(check_for(wanted, catalogue), settings, kept=set())
+        for name, error in wrong.items():
+            problems.add(error, f"{name}={text_of(settings[name])}")
+        rest = {name: value for name, value in settings.items() if name not in wrong}
+        # What happened after round 0 belongs to the run that could not be had.
+        return cls(replace(wanted, settings=rest, events=(), round=0), catalogue)
 
-    def restart_with(self, name: str, value: Any, upload: Upload | None = None) -> None:
-        """Start again with a new value, and without the settings that belonged to the old one."""
-        given = self.run.given
-        if name in ("rule", "rules", "receiver_rule"):
-            side = RECEIVER if name == "receiver_rule" else ""
-            given = {
-                k: given[k] for k in given if not (is_rule_parameter(k) and k.startswith(side))
-            }
-        if name == "network":
-            given = {k: given[k] for k in given if applies(k, value)}
-        given = given | {name: value}
-        self.restart({k: given[k] for k in given if given[k] != "" or k == "rules"}, upload)
+    @property
+    def map(self) -> SocietyMap | None:
+        return self.run.map if isinstance(self.run, NetworkRun) else None
+
+    @property
+    def demonstration(self) -> Demonstration:
+        colouring = self.map.colouring if self.map else None
+        is_usual = self.map is None or colouring == next(iter(self.map.colourings))
+        return replace(
+            self.run.demonstration,
+            lesson=self.lesson.name if self.lesson else None,
+            speed=self.speed,
+            colouring=None if is_usual else colouring,
+            agent=self.map.chosen if self.map else None,
+        )
+
+    def from_the_start(self) -> Demonstration:
+        """This demonstration at round 0, under the settings as they are now."""
+        shown = self.demonstration
+        return replace(shown, settings=shown.present_settings, events=(), round=0, agent=None)
+
+    def compare_with(self, earlier: "ViewState") -> None:
+        """Show an earlier run's curves in grey. One that never played hands on its own."""
+        earlier.run.catch_up()
+        if any(chart.get("headline") for chart in self.run.charts()):
+            self.previous = earlier.run.history.rows if earlier.run.round else earlier.previous
+
+    def set_speed(self, speed: str) -> None:
+        refuse_unknown("speed", [speed], SPEEDS)
+        self.speed = speed
 
     def play_for(self, seconds: float) -> None:
         """Play the rounds that came due in these seconds, or as many as fit in a frame.
@@ -66,28 +111,38 @@ class Desk:
         rounds = math.inf
         if self.speed != FLAT_OUT:
             pace = min(int(self.speed), max(int(self.speed) / 10, 10) + self.run.round)
-            rounds, self._owed = divmod(self._owed + pace * min(seconds, LONGEST_GAP), 1)
+            due = self._owed + pace * min(seconds, LONGEST_GAP)
+            self._owed = due % self.run.stride
+            rounds = round(due - self._owed)
         self.run.advance(rounds, PLAY_SECONDS)
 
-    def address(self) -> str:
-        place = {
-            "view": self.view if self.view != FIRST_VIEW or self.lesson else None,
-            "lesson": self.lesson.name if self.lesson else None,
-            "speed": self.speed if self.speed != VIEWS[self.view].speed else None,
+    def lesson_card(self) -> Part | None:
+        if not (lesson := self.lesson):
+            return None
+        settings = self.run.config.settings
+        button = lesson.variant.label if lesson.variant else None
+        departures = [n for n in lesson.departures(settings) if n not in self.run.config.idle]
+        return lesson.summary() | {
+            "setup": lesson.setup,
+            "answer": lesson.answer,
+            "button": "Back to the first run" if lesson.is_variant(settings) else button,
+            "departures": [label_of(name) for name in departures],
         }
-        return write_address(place | self.run.given)
 
     def parts(self) -> Part:
         """All that the browser shows of it, but for the rows of the curves."""
-        run = self.run
+        run, config, shown = self.run, self.run.config, self.demonstration
         return {
             "view": self.view,
-            "run": f"{self.view} {self._started}",
+            "run": self.key,
             "round": run.round,
+            "restoring": shown.round if run.restoring else None,
+            "finished": run.finished,
             "speed": self.speed,
-            "lesson": self.lesson.card(self.twisted) if self.lesson else None,
-            "address": self.address(),
+            "lesson": self.lesson_card(),
+            "address": write_address(shown),
             "controls": run.controls,
+            "idle_settings": [(label_of(n), text_of(config.settings[n])) for n in config.idle],
             "scene": run.scene,
             "picture": run.picture(),
             "charts": run.charts(),

@@ -123,10 +123,24 @@ class GrammarMap(SocietyMap):
         return {"tables": tables, "sentences": sentences(model, OWN_SENTENCES, node)}
 
 
+def lexicon(model: GrammarModel, node: Any = None) -> dict[str, tuple[str, float]]:
+    """concept -> (an agent's word, its chance). The word is "?" while it is only a guess.
+
+    It is a guess if another word is about as likely, unless both are understood, as synonyms are.
+    """
+    row = model.row_of(node)
+    words = model.rule.policy(model.tables.words.memory[row])
+    reader = 1 if model.is_pair else row
+    readings = model.receiver_rule.policy(model.tables.readings.memory[reader])
+    runner_up, best = np.sort(words, axis=1)[:, -2:].T
+    known = (best > 1.5 * runner_up) | ((words * readings.T).sum(axis=1) > 0.5)
+    entries = zip(model.lexicon(node).items(), known, strict=True)
+    return {concept: (word if sure else "?", chance) for (concept, (word, chance)), sure in entries}
+
+
 def sentences(model: GrammarModel, count: int, node: Any = None) -> list[Part]:
-    """What an agent says. A word that is hardly likelier than any other is no word yet: "?"."""
-    guess = 1.5 / model.tables.words.memory.shape[3]
-    words = {c: word if p > guess else "?" for c, (word, p) in model.lexicon(node).items()}
+    """What an agent says, with "?" for each word that it could only guess."""
+    words = {concept: word for concept, (word, _) in lexicon(model, node).items()}
     return [
         asdict(example) | {"words": [words[concept] for concept in example.glosses]}
         for example in model.examples(count, node)

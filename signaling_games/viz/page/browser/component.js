@@ -9,6 +9,7 @@ import { brief, percent, whole } from "../../drawing/numbers.js";
  * @property {import("./connection.js").Connection} connection
  * @property {ReturnType<typeof import("./connection.js").blankPage>} page
  * @property {import("./connection.js").Connection["command"]} command
+ * @property {import("./keys.js").Keys} keys
  * @property {any} $el
  * @property {Record<string, any>} $refs
  * @property {(event: string, ...values: any[]) => void} $emit
@@ -16,7 +17,7 @@ import { brief, percent, whole } from "../../drawing/numbers.js";
  */
 
 const connected = {
-  inject: ["connection", "page"],
+  inject: ["connection", "keys", "page"],
   methods: {
     command(name, values, buffer) {
       this.connection.command(name, values, buffer);
@@ -33,9 +34,12 @@ const SgIcon = {
 };
 
 const SgError = {
-  inject: ["page"],
+  inject: ["connection", "page"],
   props: ["at"],
-  template: `<p v-if="page.error && page.error.at === at" class="sg-error" role="alert">{{ page.error.text }}</p>`,
+  template: `
+    <p v-if="page.error && page.error.at === at" class="sg-error" role="alert">{{ page.error.text }}<button
+      v-if="page.error.remedy" data-hands-back @click="connection.command('remedy')">{{ page.error.remedy }}</button><button
+      v-else-if="at === 'page'" @click="connection.command('dismiss')">Dismiss</button></p>`,
   updated() {
     this.$el.scrollIntoView?.({ block: "nearest" }); // it may have appeared below the fold
   },

@@ -1,26 +1,12 @@
 // The settings. The server describes each control; nothing here knows a parameter by name.
 
 import { component } from "./component.js";
+import { SgFileButton } from "./dialog.js";
 
-const SgUpload = component({
-  template: `
-    <label class="sg-upload" title="An edge list, a matrix, GML, GraphML, GEXF or Pajek">
-      <sg-icon name="upload"/> Upload a network file<input type="file" @change="upload">
-    </label>`,
-  methods: {
-    async upload({ target }) {
-      const [file] = target.files;
-      if (!file) return;
-      // One byte past the limit is enough for the server to refuse it.
-      const bytes = await file.slice(0, this.page.menu.max_upload + 1).arrayBuffer();
-      target.value = "";
-      this.command("upload", { name: file.name }, bytes);
-    },
-  },
-});
+const DRAG_MS = 200; // between the values that a dragged slider sends, each of which is logged
 
 const SgControl = component({
-  components: { SgUpload },
+  components: { SgFileButton },
   props: ["control"],
   template: `
     <div class="sg-control" :class="'sg-is-' + control.kind">
@@ -39,14 +25,19 @@ const SgControl = component({
       </div>
       <input v-else :id="id" type="text" :value="value" :placeholder="control.hint" spellcheck="false"
         :inputmode="control.kind === 'number' ? 'decimal' : 'text'" autocomplete="off"
-        @input="draft = $event.target.value" @change="change($event.target.value)" @keydown.enter="$event.target.blur()">
+        @input="edit($event.target.value)" @blur="finish" @keydown.enter="finish" @keydown.esc="giveUp">
       <input v-if="control.stops" type="range" :aria-label="control.label + ' slider'" :aria-valuetext="value"
-        :max="control.stops.length - 1" :value="nearestStop" @input="drag" @change="change(stopAt($event))">
+        :max="control.stops.length - 1" :value="nearestStop" @pointerdown="firstStop = nearestStop"
+        @input="drag($event.target.valueAsNumber)" @change="finish" @pointerup="finish" @pointercancel="finish" @blur="finish">
       <small>{{ control.meaning }}</small>
-      <sg-upload v-if="control.upload"/>
+      <small v-if="control.note" class="sg-note">{{ control.note }}</small>
+      <sg-file-button v-if="control.upload" send-as="upload" :limit="page.menu.max_upload"
+        title="A table or a workbook, GML, GraphML, GEXF or Pajek">Upload a network file</sg-file-button>
       <sg-error :at="control.name"/>
     </div>`,
-  data: () => ({ draft: null, dragging: false }), // what is being typed or dragged, until the server has answered
+  // A control shows the server's value, but for a draft: from the first keystroke or drag until
+  // the server has answered.
+  data: () => ({ draft: null, editing: false, firstStop: null, sentAt: 0, sent: null }),
   computed: {
     id() {
       return `sg-${this.control.name}`;
@@ -60,30 +51,43 @@ const SgControl = component({
     },
   },
   watch: {
-    "page.controls": "settle",
-    "page.error": "settle",
+    "page.answers"() {
+      if (!this.editing) this.draft = null;
+    },
   },
   methods: {
-    settle() {
-      if (!this.connection.commands.length && !this.dragging) this.draft = null;
+    edit(value) {
+      if (!this.editing) this.sent = this.control.value;
+      Object.assign(this, { draft: value, editing: true });
     },
-    stopAt(event) {
-      return this.control.stops[event.target.value];
+    drag(stop) {
+      this.edit(String(this.control.stops[stop]));
+      if (stop === this.firstStop && !this.control.live) this.draft = this.control.value; // dragged back
+      if (this.control.live && performance.now() > this.sentAt + DRAG_MS) this.send();
     },
-    drag(event) {
-      this.draft = this.stopAt(event);
-      this.dragging = true;
-      if (this.control.live) this.command("change", { name: this.control.name, value: this.draft });
+    /** Only a value that differs is sent, so that a look at a control starts no new run. */
+    finish(event) {
+      if (event.key === "Enter") event.target.blur();
+      if (!this.editing) return;
+      Object.assign(this, { editing: false, firstStop: null });
+      if (this.draft !== this.sent) this.send();
+      else if (this.draft === this.control.value) this.draft = null;
+    },
+    giveUp() {
+      Object.assign(this, { draft: null, editing: false });
     },
     change(value) {
       this.draft = value;
-      this.dragging = false;
-      this.command("change", { name: this.control.name, value });
+      this.send();
+    },
+    send() {
+      Object.assign(this, { sent: this.draft, sentAt: performance.now() });
+      this.command("change", { name: this.control.name, value: this.draft });
     },
     toggle(option) {
-      const chosen = new Set(this.value.split(","));
+      const chosen = new Set(this.value.split(",").filter(Boolean));
       if (!chosen.delete(option)) chosen.add(option);
-      this.change([...chosen].join(","));
+      this.change([...chosen].join(",") || ","); // the empty text would ask for the default
     },
   },
 });
@@ -98,5 +102,7 @@ export const SgSettings = component({
         <summary>{{ group.title }}</summary>
         <sg-control v-for="control in group.controls" :key="control.name" :control="control"/>
       </details>
+      <p v-if="page.idle_settings.length" class="sg-key sg-idle">Kept, but without effect here:
+        {{ page.idle_settings.map(([label, value]) => label + " " + value).join("; ") }}.</p>
     </section>`,
 });

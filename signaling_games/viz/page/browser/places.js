@@ -52,9 +52,9 @@ export class Places {
     return true;
   }
 
-  /** Follow the server. Another run gets an entry of its own, unless the address led to it. */
-  follow(place, { fromAddress, atOnce }) {
-    if (!fromAddress && this.latest && this.latest.run !== place.run) {
+  /** Follow the server. Another run gets an entry of its own, unless an entry led to it. */
+  follow(place, atOnce) {
+    if (this.latest && this.latest.run !== place.run) {
       this.write();
       history.pushState(null, "");
       atOnce = true;
@@ -68,15 +68,23 @@ export class Places {
   write() {
     this.stop();
     if (!this.latest) return;
-    const { view, run, address } = this.latest;
+    const { run, address } = this.latest;
     this.written = performance.now();
-    if (address !== this.here().address || run !== this.here().run) history.replaceState({ run }, "", address);
+    if (address !== this.here().address || run !== this.here().run) {
+      history.replaceState({ run }, "", address);
+    }
+    this.keepView();
+  }
+
+  keepView() {
+    const { view, run, address } = this.latest;
     this.store(VIEW + view, JSON.stringify({ address, run }));
   }
 
   /** The visitor has gone to another entry, which must not be written over. */
   leave() {
     this.stop();
+    if (this.latest) this.keepView();
     this.latest = null;
   }
 

@@ -3,7 +3,9 @@
 import { whole } from "../../drawing/numbers.js";
 import { component } from "./component.js";
 import { SgSettings } from "./controls.js";
-import { SgLesson, SgLessons, SgShare } from "./dialogs.js";
+import { SgLesson, SgLessons } from "./lessons.js";
+import { SgPreview } from "./preview.js";
+import { SgShare } from "./share.js";
 import { SgCharts } from "./views/charts.js";
 import { SgCompare } from "./views/compare.js";
 import { SgLanguage } from "./views/language.js";
@@ -19,11 +21,11 @@ const SgTransport = component({
   template: `
     <footer class="sg-transport">
       <div class="sg-buttons">
-        <button aria-label="Play" title="Space" :class="{ 'sg-next': !page.playing }" @click="command('play')"><sg-icon name="play"/><span>Play</span></button>
-        <button aria-label="Pause" title="Space" :class="{ 'sg-next': page.playing }" @click="command('pause')"><sg-icon name="pause"/><span>Pause</span></button>
+        <button aria-label="Play" title="Space" :class="{ 'sg-next': !page.playing }" data-hands-back @click="command('play')"><sg-icon name="play"/><span>Play</span></button>
+        <button aria-label="Pause" title="Space" :class="{ 'sg-next': page.playing }" data-hands-back @click="command('pause')"><sg-icon name="pause"/><span>Pause</span></button>
         <button aria-label="Step" title="One round" @click="command('step')"><sg-icon name="step-forward"/><span>Step</span></button>
-        <button aria-label="Reset" title="Start again from the same seed" @click="command('reset')"><sg-icon name="skip-backward"/><span>Reset</span></button>
-        <button aria-label="New seed" title="Start again from another seed" @click="command('reseed')"><sg-icon name="dice-5"/><span>New seed</span></button>
+        <button aria-label="Reset" title="Start again from the same seed" data-hands-back @click="command('reset')"><sg-icon name="skip-backward"/><span>Reset</span></button>
+        <button aria-label="New seed" title="Start again from another seed" data-hands-back @click="command('reseed')"><sg-icon name="dice-5"/><span>New seed</span></button>
       </div>
       <label class="sg-speed">
         <span>Speed</span>
@@ -50,8 +52,8 @@ const SgTransport = component({
     },
   },
   watch: {
-    "page.speed"() {
-      if (!this.connection.commands.length) this.draft = null;
+    "page.answers"() {
+      this.draft = null;
     },
   },
   methods: {
@@ -63,14 +65,17 @@ const SgTransport = component({
 });
 
 export const SgPage = component({
-  components: { SgAgent, SgCharts, SgCompare, SgLanguage, SgLesson, SgLessons, SgPair, SgSettings, SgShare, SgSociety, SgTransport },
+  components: {
+    SgAgent, SgCharts, SgCompare, SgLanguage, SgLesson, SgLessons, SgPair, SgPreview, SgSettings, SgShare, SgSociety,
+    SgTransport,
+  },
   template: `
-    <div class="sg" :data-view="page.view" :data-played="page.round" :data-idle="page.idle" @click="releaseFocus">
+    <div class="sg" :data-view="page.view" :data-played="page.round" :data-idle="page.idle">
       <header class="sg-top">
         <h1><span class="sg-logo"><i></i><i></i><i></i></span>Signaling games</h1>
         <nav v-if="page.menu" role="tablist">
           <button v-for="(label, name) in page.menu.views" :key="name" role="tab"
-            :aria-selected="String(name === page.view)" @click="command('view', { name })">{{ label }}</button>
+            :aria-selected="String(name === page.view)" data-hands-back @click="connection.openView(name)">{{ label }}</button>
         </nav>
         <div v-if="page.menu" class="sg-menu">
           <button class="sg-wide" :aria-pressed="String(settings)" @click="settings = !settings"><sg-icon name="tune"/> Settings</button>
@@ -80,11 +85,18 @@ export const SgPage = component({
       </header>
       <main v-if="page.view" :class="'sg-main sg-in-' + page.view">
         <div class="sg-centre">
-          <sg-lesson v-if="page.lesson" :lesson="page.lesson"/>
+          <sg-lesson v-if="page.lesson" :key="page.lesson.name + lessonsStarted" :lesson="page.lesson"/>
           <sg-error at="page"/>
+          <div v-if="page.restoring !== null" class="sg-notice" role="status">
+            Replaying this run up to round {{ whole(page.restoring) }}…
+            <button data-hands-back @click="command('stop_here')">Stop here</button>
+          </div>
+          <div v-if="page.uploadAtRisk" class="sg-notice" role="status">
+            This browser can't keep the upload. Save the demonstration under Share before you leave.
+          </div>
           <section class="sg-card sg-stage">
             <component :is="'sg-' + page.scene.drawing" :key="page.view"/>
-            <span v-if="fresh" :key="page.run" class="sg-toast">New run</span>
+            <span v-if="page.started" :key="page.started" class="sg-toast">New run</span>
           </section>
         </div>
         <sg-charts/>
@@ -95,35 +107,13 @@ export const SgPage = component({
       </main>
       <p v-else class="sg-main sg-hint">{{ page.error ? page.error.text : "Building the model…" }}</p>
       <sg-transport v-if="page.view"/>
-      <component v-if="dialog" :is="dialog" @close="dialog = null"/>
+      <component v-if="dialog" :is="dialog" @close="dialog = null" @start="lessonsStarted += 1"/>
+      <sg-preview v-if="page.preview" :preview="page.preview"/>
     </div>`,
-  data: () => ({ settings: roomForSettings(null), dialog: null, fresh: false, lastView: null }),
+  data: () => ({ settings: roomForSettings(null), dialog: null, lessonsStarted: 0 }),
   watch: {
     "page.lesson.name"(name) {
       this.settings = roomForSettings(name);
-    },
-    "page.run"() {
-      this.fresh = this.lastView === this.page.view;
-      this.lastView = this.page.view;
-    },
-  },
-  mounted() {
-    addEventListener("keydown", this.key);
-  },
-  beforeDestroy() {
-    removeEventListener("keydown", this.key);
-  },
-  methods: {
-    key(event) {
-      const own = "button, summary, dialog, [type=text], [type=checkbox], [type=file]";
-      if (event.code !== "Space" || event.target.closest(own) || !this.page.view) return;
-      event.preventDefault();
-      if (!event.repeat) this.command(this.page.playing ? "pause" : "play");
-    },
-    /** After a click of the mouse, Space plays and pauses instead of pressing that control again. */
-    releaseFocus(event) {
-      const control = event.detail && event.target.closest("button, summary, [type=checkbox]");
-      if (control) control.blur();
     },
   },
 });

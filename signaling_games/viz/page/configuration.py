@@ -1,0 +1,154 @@
+"""A view's settings, checked and turned into the keywords of its model.
+
+A setting that has no effect under the present rule or network is idle. It is kept for when it has
+one again, but it gets no control, and the model does not see it.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from signaling_games.learning_rules import Payoffs
+from signaling_games.model.setup import RECEIVER, Setup, those_of
+from signaling_games.networks.generators import GENERATED
+from signaling_games.parameters import Parameter, refuse_unknown
+from signaling_games.viz.page import limits
+from signaling_games.viz.page.catalogue import BUILT_IN, Catalogue
+from signaling_games.viz.page.demonstration import Settings, text_of
+from signaling_games.viz.page.uploads import UPLOADED, Upload
+
+SEED = Parameter(0, "The same seed gives the same run.", int, 0, 2**53 - 1, live=False)
+NAMES_ONLY = ("rule", "receiver_rule", "network")  # a model would also take objects, or a path
+HIDDEN = ("engine", "rounds_per_step")  # they don't change a built-in model's run
+
+
+class SettingError(ValueError):
+    """The error for a value that is wrong whatever the other settings are."""
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
+class Configuration:
+    """One model's settings. Making one raises a ValueError if they are bad or past the limits."""
+
+    def __init__(
+        self, base: Any, settings: Settings, catalogue: Catalogue, upload: Upload | None
+    ) -> None:
+        self.Base, self.catalogue, self.upload = base, catalogue, upload
+        models = catalogue.models_like(base)
+        chooser = Parameter(BUILT_IN, "Which class runs.", str, choices=(*models,), live=False)
+        self.Model = models[read_value("model", chooser, settings.get("model", BUILT_IN))]
+        known = {"seed", "model"}.union(*map(self.offered_by, models.values()))
+        known |= {side + name for name in catalogue.rule_keywords() for side in ("", RECEIVER)}
+
+        # The rules decide which further parameters there are.
+        specs = {"seed": SEED, "model": chooser} | self.offered_by(self.Model)
+        given = self.as_keywords(read_values(specs, settings))
+        setup = Setup.resolve(self.Model.Settings, those_of(self.Model.Settings, given))
+        own = self.Model.Settings.declared()
+        specs |= {name: spec for name, spec in setup.declared().items() if name not in own}
+        for name in settings:
+            if name not in known and name not in specs:
+                raise SettingError(name, "this view has no such setting")
+
+        self.settings = read_values(specs, settings)  # idle ones included
+        idle = setup.unused().keys() | idle_on_the_page(setup, self.settings)
+        idle |= {"model"} if len(models) == 1 else set()
+        self.specs = {name: spec for name, spec in specs.items() if name not in idle}
+        self.idle = [name for name in self.settings if name not in self.specs]
+        in_use = {name: value for name, value in self.settings.items() if name in self.specs}
+        self.keywords = self.as_keywords(in_use)
+        self.setup = self.Model.resolve(**self.keywords)
+        limits.check_size(self.Model, self.setup)
+        if payoff := raised_payoff(self.setup):
+            self.keywords["payoff"] = payoff
+            self.setup = self.Model.resolve(**self.keywords)
+
+    def offered_by(self, model: Any) -> dict[str, Parameter]:
+        """The settings of a model class that the page offers, with the page's own ranges."""
+        networks = (*self.catalogue.networks, *[UPLOADED] * bool(self.upload))
+        specs = {}
+        for name, spec in model.Settings.declared().items():
+            if name in NAMES_ONLY:
+                own = networks if name == "network" else (*self.catalogue.rules,)
+                specs[name] = replace(spec, kind=str, choices=own + spec.choices)
+            elif name not in HIDDEN and not name.endswith("_class"):
+                specs[name] = replace(spec, high=limits.HIGHEST.get(name, spec.high))
+        return specs
+
+    def as_keywords(self, settings: Settings) -> dict[str, Any]:
+        """With the owner's rules and graphs, and the upload, in place of their names."""
+        graphs = self.catalogue.networks | ({UPLOADED: self.upload.graph} if self.upload else {})
+        keywords = {name: value for name, value in settings.items() if name != "model"}
+        for name in keywords.keys() & NAMES_ONLY:
+            own: dict[str, Any] = graphs if name == "network" else self.catalogue.rules
+            keywords[name] = own.get(keywords[name], keywords[name])
+        return keywords
+
+    def live_keywords(self, name: str) -> dict[str, Any]:
+        """What `model.set` needs to take up this setting, and leave the receiver's own alone."""
+        value, own = self.setup.value(name), RECEIVER + name
+        differs = own in self.specs and self.setup.value(own) != value
+        return {name: value} | ({own: self.setup.value(own)} if differs else {})
+
+
+def read_values(specs: dict[str, Parameter], settings: Settings) -> Settings:
+    """Each setting as its parameter's kind. Those without a parameter stay as they are."""
+    anything = Parameter("", "", object)
+    values = {name: read_value(name, specs.get(name, anything), v) for name, v in settings.items()}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def read_value(name: str, spec: Parameter, value: Any) -> Any:
+    """A number, a switch, one of the choices, or short text. Nothing else."""
+    if not isinstance(value, str | int | float):
+        raise SettingError(name, f"{name} must be text or a number")
+    if len(str(value)) > limits.MAX_TEXT:
+        raise SettingError(name, f"{name} must be at most {limits.MAX_TEXT:,} characters long")
+    if name == "network" and value == UPLOADED and UPLOADED not in spec.choices:
+        raise SettingError(
+            name, "a link can't carry an uploaded network; upload it, or open a saved demonstration"
+        )
+    try:
+        if spec.kind is object:
+            return text_of(value)
+        if spec.kind is str and name in NAMES_ONLY:
+            value = str(value).strip().lower().replace("-", "_")
+            refuse_unknown(name, [value] * (value != "none"), spec.choices)
+        return spec.read(name, value)
+    except ValueError as error:
+        raise SettingError(name, str(error)) from None
+
+
+def idle_on_the_page(setup: Setup, given: Settings) -> set[str]:
+    """Further settings that would change nothing that the page shows, or would only be refused."""
+    settings, (sender, _) = setup.settings, setup.rules
+    conditions = {"random_weights": not all(rule.has_balls for rule in setup.rules)}
+    if hasattr(settings, "network"):
+        generated = isinstance(settings.network, str) and settings.network in GENERATED
+        conditions["n_agents"] = not generated
+    if hasattr(settings, "n_slots"):
+        conditions |= dict.fromkeys(("ordered", "team"), settings.n_slots == 1)
+        conditions["team"] |= not hasattr(settings, "network")  # a pair's slots share no urn
+    if hasattr(settings, "holistic"):
+        conditions["order_urns"] = settings.holistic or settings.depth == 1
+        conditions["feedback"] = settings.holistic
+        conditions["regions_by"] = settings.holistic or settings.is_pair
+        conditions["mirror"] = settings.is_pair
+    for name in setup.rules[1].declared().keys() - sender.declared().keys():
+        conditions[name] = RECEIVER + name in given
+    return {name for name, holds in conditions.items() if holds}
+
+
+def raised_payoff(setup: Setup) -> str | None:
+    """The plain payoffs plus the highest cost, if a rule could not take a loss. Else None."""
+    game = getattr(setup.settings, "game", None)
+    if game is None or setup.settings.payoff is not None or not game.cost.any():
+        return None
+    if all(rule.payoffs is Payoffs.ANY for rule in setup.rules):
+        return None
+    table = np.eye(game.n_states) - game.rewards().min()
+    return "; ".join(", ".join(map(text_of, row)) for row in table.tolist())

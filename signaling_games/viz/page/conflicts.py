@@ -1,0 +1,84 @@
+"""Ways on from settings that are refused: which to leave out, or what else to change."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from signaling_games.viz.page.configuration import SettingError
+from signaling_games.viz.page.controls import SOCIETY_SIZES
+from signaling_games.viz.page.demonstration import Settings, changed
+from signaling_games.viz.page.wording import label_of
+
+Check = Callable[[Settings], object]  # raises a ValueError for settings that can't run
+TOLERANT_RULES = ("roth_erev", "arp")  # take any payoff from 0 up, and any at all
+
+
+class Remedy(NamedTuple):
+    """A button under a refusal: the change that was asked for, and those that make it possible."""
+
+    label: str
+    changes: Settings
+
+
+def refusal(check: Check, settings: Settings) -> ValueError | None:
+    try:
+        check(settings)
+    except ValueError as error:
+        return error
+    return None
+
+
+def obstacles(check: Check, settings: Settings, kept: set[str]) -> dict[str, str]:
+    """The settings without which the others can run, each with its error.
+
+    Raises that error if it lies with one of those to be `kept`.
+    """
+    found: dict[str, str] = {}
+    settings = dict(settings)
+    while error := refusal(check, settings):
+        candidates = [name for name in settings if name not in kept]
+        if isinstance(error, SettingError):
+            name = error.name if error.name in candidates else None
+        else:
+            name = culprit(check, settings, candidates, str(error))
+        if name is None:
+            raise error
+        found[name] = str(error)
+        del settings[name]
+    return found
+
+
+def culprit(check: Check, settings: Settings, candidates: list[str], error: str) -> str | None:
+    """The setting whose absence ends this error, or else at least changes it."""
+    helps = None
+    for name in sorted(candidates, key=lambda name: name not in error):
+        other = refusal(check, changed(settings, {name: None}))
+        if other is None:
+            return name
+        if helps is None and str(other) != error:
+            helps = name
+    return helps
+
+
+def remedy_for(check: Check, settings: Settings, changes: Settings) -> Remedy | None:
+    """The least that would let a refused change through, if the page can find it."""
+    wanted = changed(settings, changes)
+    error = refusal(check, wanted)
+    if error is None or (isinstance(error, SettingError) and error.name in changes):
+        return None
+    others: list[Settings] = []
+    if "n_agents" in str(error):
+        present = int(wanted.get("n_agents", SOCIETY_SIZES[-1]))
+        others += [{"n_agents": size} for size in reversed(SOCIETY_SIZES) if size < present]
+    if "choose a rule" in str(error):
+        others += [{"rule": rule} for rule in TOLERANT_RULES]
+    for other in others:
+        ((name, value),) = other.items()
+        if name not in changes and not refusal(check, wanted | other):
+            label = f"Do it, with {label_of(name)} at {label_of(str(value))}"
+            return Remedy(label, changes | other)
+    try:
+        names = list(obstacles(check, wanted, {"seed", *changes}))
+    except ValueError:
+        return None
+    label = f"Do it, and reset {' and '.join(map(label_of, names))}"
+    return Remedy(label, changes | dict.fromkeys(names))

@@ -1,0 +1,79 @@
+"""The page's own words for the models' keywords, and messages put into those words."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from signaling_games.learning_rules import RULES
+from signaling_games.model.setup import RECEIVER
+
+LABELS = {
+    "arp": "ARP",
+    "barabasi_albert": "Barabási-Albert",
+    "beta_ucb": "Beta UCB",
+    "bush_mosteller": "Bush-Mosteller",
+    "epsilon_greedy": "Epsilon-greedy",
+    "erdos_renyi": "Erdős-Rényi",
+    "holme_kim": "Holme-Kim",
+    "les_miserables": "Les Misérables",
+    "n_links": "Links an agent",
+    "rewire_prob": "Rewiring",
+    "roth_erev": "Roth-Erev",
+    "state_probs": "State odds",
+    "triangle_prob": "Triangles",
+    "ucb": "UCB",
+    "watts_strogatz": "Watts-Strogatz",
+}
+# Where a model's message speaks to a programmer.
+REPHRASED = {
+    "it asks two things of one urn": "each state that the players can tell apart needs a message"
+    " of its own, and states that look alike to the sender need the same one",
+    "True or False": "on or off",
+    " ** ": " to the power of ",
+}
+CLASS_NAMES = {kind.__name__: name for name, kind in RULES.items()}
+KEYWORD = re.compile(r"[a-z]+(_[a-z]+)+")
+WORD = re.compile(r"(?<!\w)'[^']*'|[\w-]+")  # what a visitor typed is quoted, and is left alone
+MAX_PROBLEMS = 12
+
+
+def label_of(name: str) -> str:
+    if name.startswith(RECEIVER):
+        return f"Receiver's {label_of(name.removeprefix(RECEIVER)).lower()}"
+    return LABELS.get(name, name.removeprefix("n_").replace("_", " ").capitalize())
+
+
+def for_visitors(message: str) -> str:
+    """A message as a sentence, with the labels of the controls in place of names from Python."""
+    for phrase, plainer in REPHRASED.items():
+        message = message.replace(phrase, plainer)
+
+    def labelled(found: re.Match[str]) -> str:
+        name = CLASS_NAMES.get(found[0], found[0])
+        is_name = name in LABELS or name != found[0] or KEYWORD.fullmatch(name)
+        return label_of(name) if is_name else name
+
+    text = WORD.sub(labelled, message)
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
+
+
+class Problems:
+    """The parts of an address or a file that had to be left out, so that each can be named."""
+
+    def __init__(self) -> None:
+        self.found: list[str] = []
+
+    def add(self, message: str, field: str = "") -> None:
+        self.found.append(f"{field[:60]}: " * bool(field) + for_visitors(message))
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        """Note a ValueError, and go on after the block."""
+        try:
+            yield
+        except ValueError as error:
+            self.add(str(error))
+
+    def __str__(self) -> str:
+        more = len(self.found) - MAX_PROBLEMS
+        return "\n".join(self.found[:MAX_PROBLEMS] + [f"And {more} more."] * (more > 0))
