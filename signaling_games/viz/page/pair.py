@@ -4,12 +4,15 @@ import numpy as np
 from matplotlib.figure import SubFigure
 
 from signaling_games.games.expectations import Expectations
+from signaling_games.games.verdict import MARGIN, NO_EDGE, blind_guess
 from signaling_games.model import LewisModel
 from signaling_games.viz.page.figures import draw_pair
 from signaling_games.viz.page.run import Run
 from signaling_games.viz.page.story import Storyteller
 from signaling_games.viz.pictures.pair import pair_picture, pair_scene
 from signaling_games.viz.pictures.parts import Part
+
+SETTLED = 0.8  # a player this sure of a choice has made up its mind
 
 
 class PairRun(Run):
@@ -41,4 +44,30 @@ class PairRun(Run):
 
 
 def verdict(expected: Expectations) -> Part:
-    raise NotImplementedError
+    """The model's own verdict, explained by the numbers that it rests on."""
+    name, game = expected.verdict, expected.game
+    if name == "unknown":
+        return judged("No verdict", "These agents choose in their own way, so their odds are unknown.")
+    blind = blind_guess(game, game.correct)
+    score = f"{expected.success:.0%} success, against {blind:.0%} for a blind guess"
+    if name == "separating":
+        return judged("Separating", f"Each state is usually understood: {score}.")
+    if name == "partial pooling":
+        lost = (expected.play_success.min(axis=0) <= 0.5 + MARGIN) & (game.prior > 0)
+        states = ", ".join(str(state + 1) for state in np.flatnonzero(lost))
+        which = f"state {states} is" if lost.sum() == 1 else f"states {states} are"
+        return judged("Partial pooling", f"Messages help, but {which} often missed: {score}.")
+    if name == "total pooling" and not is_guessing(expected):
+        return judged("Total pooling", f"The messages add next to nothing: {score}.")
+    if expected.success - blind < NO_EDGE * (1 - blind) + MARGIN:
+        return judged("No meaning yet", f"The pair has not settled: {score}.")
+    return judged("Still learning", f"Messages begin to help: {score}.")
+
+
+def is_guessing(expected: Expectations) -> bool:
+    """Whether neither player leans any way yet. No reply would gain then, but nothing is settled."""
+    return all((side.max(axis=2) < SETTLED).all() for side in (expected.sent, expected.acts))
+
+
+def judged(name: str, explanation: str) -> Part:
+    return {"verdict": name, "explanation": explanation, "separating": name == "Separating"}

@@ -1,11 +1,16 @@
 """Which measures of a model are charted, and how."""
 
 import math
+from numbers import Real
 from typing import Any
 
 from signaling_games.model import GrammarModel, NetworkModel
+from signaling_games.overrides import is_built_in
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.style import BLUE, GREEN, PURPLE, VERMILION
+
+OWN_CHARTS = 2
+NO_REGRET = "no regret: too large a game to find its best"
 
 
 def curve(title: str, key: str, colour: str = BLUE, **details: Any) -> Part:
@@ -17,7 +22,21 @@ def curve(title: str, key: str, colour: str = BLUE, **details: Any) -> Part:
 
 
 def charts_of(model: Any) -> list[Part]:
-    """The usual charts of a model."""
+    """A model's usual charts, and then those of the measures that a user's subclass adds."""
+    return usual_charts(model) + own_charts(model)
+
+
+def own_charts(model: Any) -> list[Part]:
+    kind = type(model)
+    built_in = next(ancestor for ancestor in kind.__mro__ if is_built_in(ancestor))
+    if kind.measures is built_in.measures:
+        return []
+    usual = built_in.measures(model)
+    own = [k for k, value in model.measures().items() if k not in usual and isinstance(value, Real)]
+    return [curve(key.replace("_", " ").capitalize(), key, PURPLE) for key in own[:OWN_CHARTS]]
+
+
+def usual_charts(model: Any) -> list[Part]:
     regions = curve("Regions", "regions", GREEN, top=10)
     if isinstance(model, GrammarModel):
         return grammar_charts(model) + [regions] * (not model.is_pair)
@@ -31,7 +50,9 @@ def charts_of(model: Any) -> list[Part]:
         success,
         *[words] * ("lexicon_size" in model.rule.measures(model.sender_side.memory)),
         curve("Information", "information", GREEN, note="bits in a message", top=most),
-        curve("Regret", "regret", VERMILION, note="payoff lost in a play", top=0.1),
+        curve("Payoff", "expected_payoff", VERMILION, note=NO_REGRET)
+        if math.isnan(model.game.best_payoff)
+        else curve("Regret", "regret", VERMILION, note="payoff lost in a play", top=0.1),
     ]
 
 

@@ -126,7 +126,7 @@ export class Connection {
     if (download) save(download, buffers[0]);
     // Until the server has answered for an address, the address is the visitor's.
     if (page.view && ticket >= this.opening && !this.isQueued("open")) {
-      this.places.follow({ view: page.view, run: page.run, address: page.address }, !page.playing);
+      this.places.follow({ view: page.view, run: page.run, address: page.address }, page.playing);
     }
     if (ticket === this.ticket) this.planNextRequest();
   }

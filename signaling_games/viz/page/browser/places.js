@@ -4,7 +4,9 @@
 // also notes the run's key on the server. The uploads and the other views' addresses are in the
 // tab's own storage, which ends with the tab.
 
-const WRITE_MS = 500; // browsers refuse an address that changes more often
+// Browsers refuse an address that changes too often.
+const PLAYING_MS = 500;
+const PAUSED_MS = 110;
 const VIEW = "signaling-games view ";
 const UPLOAD = "signaling-games upload ";
 
@@ -53,16 +55,18 @@ export class Places {
   }
 
   /** Follow the server. Another run gets an entry of its own, unless an entry led to it. */
-  follow(place, atOnce) {
+  follow(place, playing) {
+    let gap = playing ? PLAYING_MS : PAUSED_MS;
     if (this.latest && this.latest.run !== place.run) {
       this.write();
       history.pushState(null, "");
-      atOnce = true;
+      gap = 0;
     }
     this.latest = place;
-    const wait = atOnce ? 0 : this.written + WRITE_MS - performance.now();
+    const wait = this.written + gap - performance.now();
+    this.stop();
     if (wait <= 0) this.write();
-    else this.timer ||= setTimeout(() => this.write(), wait);
+    else this.timer = setTimeout(() => this.write(), wait);
   }
 
   write() {
