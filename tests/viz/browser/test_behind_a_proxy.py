@@ -51,9 +51,12 @@ def test_the_printed_link_plays_and_shares_and_the_bare_address_does_not(context
         server.url = re.search(rf"{public}\w{{16}}/", server.log.read_text())[0]
         tab = harness.Visitor(context, server, "?seed=1&n_agents=50")
         tab.play_to(20)
+        tab.page.evaluate("solara.debug.dropConnection()")
+        tab.page.wait_for_function("solara.debug.lastRestore")  # it has found its kernel again
+        tab.play_to(tab.round + 20)
         tab.press("Share")
-        assert tab.page.url.startswith(f"{server.url}?")
-        assert server.url in tab.page.get_by_role("dialog").inner_text()
+        link = tab.page.get_by_role("dialog").locator("input[readonly]").input_value()
+        assert link.startswith(f"{server.url}?")
         assert not tab.faults
         assert tab.page.goto(public).status == 403
         assert "needs a link with a key" in tab.page.inner_text("body")
