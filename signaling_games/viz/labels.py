@@ -16,8 +16,8 @@ LINE = 12  # letters
 
 def write_names(ax: Axes, names: list[str], places: np.ndarray, radii: np.ndarray) -> None:
     """Write every name by its dot. The axes must have their limits, and an equal aspect."""
-    inches = ax.bbox.size / ax.figure.dpi
-    points = 72 * min(inches / abs(ax.viewLim.size))  # in one unit of the places
+    inches = np.divide(ax.bbox.size, ax.figure.dpi)
+    points = 72 * min(inches / np.abs(ax.viewLim.size))  # in one unit of the places
     font = FontProperties(size=float(np.clip(points / 5, 4, 10)))
     centres, halves = list(places), [np.array([radius, radius]) for radius in radii]
     for agent in np.argsort(-radii, kind="stable"):

@@ -41,7 +41,7 @@ def screen(data: str | bytes) -> Passed | None:
     if content is None:
         return None
     opens = header["msg_type"] == "comm_open"
-    clean = {
+    clean: dict[str, Any] = {
         "channel": "control" if message.get("channel") == "control" else "shell",
         "header": header,
         "parent_header": {},

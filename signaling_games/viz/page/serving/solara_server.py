@@ -9,6 +9,7 @@ from types import ModuleType
 
 import solara
 import solara.settings
+import solara.widgets
 from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 
@@ -90,6 +91,8 @@ def configure(root: str, link: str) -> None:
     reload.reloader.on_change = None  # and a saved file would end every tab's run
     if solara.settings.assets.proxy:
         solara.settings.assets.cdn = "offline:"  # solara-assets has all that the page needs
+    # The page keeps its own address. Solara's navigator would reset it after a dropped connection.
+    solara.widgets.Navigator.template_file = (__file__, "no_navigator.vue")
     settings.theme.show_banner = False
     settings.theme.title = "Signaling games"
     settings.kernel.cull_timeout = "1h"  # then the runs of a tab that vanished are freed
