@@ -85,8 +85,9 @@ def test_a_fault_in_the_owners_code_is_named_and_stops_the_play():
             raise KeyError("oops")
 
     browser = Browser("", catalogue=Catalogue(models=[Faulty])).ready()
-    with pytest.raises(AssertionError, match="KeyError: .*oops"):
+    with pytest.raises(AssertionError):  # the fake browser allows no fault
         browser.play_to(5)
+    assert "KeyError: 'oops'" in browser["error"]["text"]
     assert not browser["playing"]
 
 

@@ -12,7 +12,8 @@ from signaling_games.viz.page.story import Storyteller
 from signaling_games.viz.pictures.pair import pair_picture, pair_scene
 from signaling_games.viz.pictures.parts import Part
 
-SETTLED = 0.8  # a player this sure of a choice has made up its mind
+SETTLED = 0.8  # a player this sure of a choice leans towards it
+FIXED = 0.95  # and one this sure has all but stopped trying others
 
 
 class PairRun(Run):
@@ -50,6 +51,9 @@ def verdict(expected: Expectations) -> Part:
         return judged("No verdict", "These agents choose in their own way, so their odds are unknown.")
     blind = blind_guess(game, game.correct)
     score = f"{expected.success:.0%} success, against {blind:.0%} for a blind guess"
+    helps = expected.success - blind >= NO_EDGE * (1 - blind) + MARGIN
+    if name == "undecided" and not expected.signaling_system and sender_pools(expected):
+        name = "partial pooling" if helps else "total pooling"
     if name == "separating":
         return judged("Separating", f"Each state is usually understood: {score}.")
     if name == "partial pooling":
@@ -59,9 +63,19 @@ def verdict(expected: Expectations) -> Part:
         return judged("Partial pooling", f"Messages help, but {which} often missed: {score}.")
     if name == "total pooling" and not is_guessing(expected):
         return judged("Total pooling", f"The messages add next to nothing: {score}.")
-    if expected.success - blind < NO_EDGE * (1 - blind) + MARGIN:
+    if not helps:
         return judged("No meaning yet", f"The pair has not settled: {score}.")
     return judged("Still learning", f"Messages begin to help: {score}.")
+
+
+def sender_pools(expected: Expectations) -> bool:
+    """Whether the senders have stopped trying, with one message for several states.
+
+    A better reply may exist then, but they no longer draw it.
+    """
+    favourites = np.sort(expected.sent.argmax(axis=2), axis=1)
+    shares_one = (favourites[:, 1:] == favourites[:, :-1]).any(axis=1).all()
+    return bool(shares_one and expected.sent.max(axis=2).min() > FIXED)
 
 
 def is_guessing(expected: Expectations) -> bool:

@@ -39,7 +39,7 @@ def own_charts(model: Any) -> list[Part]:
 def usual_charts(model: Any) -> list[Part]:
     regions = curve("Regions", "regions", GREEN, top=10)
     if isinstance(model, GrammarModel):
-        return grammar_charts(model) + [regions] * (not model.is_pair)
+        return grammar_charts(model) + [regions] * (not model.settings.is_pair)
     success = curve("Success", "expected_success", share=True)
     if isinstance(model, NetworkModel):
         innovation = curve("Innovation", "innovation", VERMILION, note="black balls an agent")

@@ -130,7 +130,7 @@ def lexicon(model: GrammarModel, node: Any = None) -> dict[str, tuple[str, float
     """
     row = model.row_of(node)
     words = model.rule.policy(model.tables.words.memory[row])
-    reader = 1 if model.is_pair else row
+    reader = 1 if model.settings.is_pair else row
     readings = model.receiver_rule.policy(model.tables.readings.memory[reader])
     runner_up, best = np.sort(words, axis=1)[:, -2:].T
     known = (best > 1.5 * runner_up) | ((words * readings.T).sum(axis=1) > 0.5)
