@@ -16,6 +16,18 @@ function timeAxis(last, log, count) {
   return { ticks, place: (round) => Math.log10(Math.max(round, 1)) / decades };
 }
 
+/** The values that get a line across the chart. They take in 0, and every curve. */
+function levelsOf(chart, rows, count) {
+  let [bottom, top] = [0, chart.share ? 1 : chart.top || 0];
+  for (const row of chart.share ? [] : rows) {
+    for (const { key } of chart.series) [bottom, top] = [Math.min(bottom, row[key] || 0), Math.max(top, row[key] || 0)];
+  }
+  if (bottom > -1e-9 * top) return ticksTo(top || 1, count);
+  const [, step] = ticksTo(top - bottom || 1, count);
+  const [first, last] = [Math.floor(bottom / step), Math.ceil(top / step) || Number(!bottom)];
+  return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
+}
+
 /** The latest value of a chart's first curve. */
 function headline(chart, rows) {
   const value = rows.at(-1)?.[chart.series[0].key];
@@ -54,17 +66,14 @@ export class Chart {
 
   paint(pen, width, height) {
     const { chart, rows, marks, round, log } = this.data;
-    const box = { left: 40, right: width - 16, top: 8, bottom: height - 20 };
+    const box = { left: 40, right: width - 18, top: 8, bottom: height - 20 };
     const last = Math.max(round, chart.horizon || 0);
-    const time = timeAxis(last, log, width > 420 ? 6 : 4);
+    const time = timeAxis(last, log, width > 420 ? 6 : width > 260 ? 4 : 3);
     const previous = chart.headline ? this.data.previous : [];
-    let top = chart.share ? 1 : chart.top || 1;
-    for (const row of chart.share ? [] : [...rows, ...previous]) {
-      for (const { key } of chart.series) top = Math.max(top, row[key] || 0);
-    }
-    const levels = ticksTo(top, height > 170 ? 5 : chart.share ? 2 : 3);
+    const levels = levelsOf(chart, [...rows, ...previous], height > 170 ? 5 : chart.share || height < 100 ? 2 : 3);
+    const [lowest, highest] = [levels[0], levels.at(-1)];
     const x = (round) => box.left + time.place(round) * (box.right - box.left);
-    const y = (value) => box.bottom - (value / levels[levels.length - 1]) * (box.bottom - box.top);
+    const y = (value) => box.bottom - ((value - lowest) / (highest - lowest)) * (box.bottom - box.top);
     const curve = (points, key) =>
       points.filter((row) => row[key] != null).map((row) => [x(row.round), y(row[key])]);
 

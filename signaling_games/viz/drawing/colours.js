@@ -1,6 +1,7 @@
 // Colours, given as "#rrggbb".
 
 export const INK = "#1c2536";
+export const ACCENT = "#2559c9";
 export const MUTED = "#5d6675";
 
 function channels(colour) {
@@ -14,5 +15,6 @@ export function inkOn(colour) {
 }
 
 export function tint(colour, strength) {
-  return `rgb(${channels(colour).map((value) => Math.round(255 - (255 - value) * strength))})`;
+  const paler = channels(colour).map((value) => Math.round(255 - (255 - value) * strength));
+  return `#${paler.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }

@@ -13,6 +13,12 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+export function button(text, pressed, attributes = {}) {
+  const made = element("button", attributes, text);
+  made.addEventListener("click", pressed);
+  return made;
+}
+
 /**
  * Give `parent` one child for each item. Those that it has are kept, so that changes are animated.
  * @template Item

@@ -36,7 +36,14 @@ export class Viewport {
     this.owner.moved();
   }
 
+  panBy(move) {
+    this.pan = this.pan.map((at, axis) => at + move[axis]);
+    this.owner.moved();
+  }
+
+  /** In a notebook, the wheel scrolls past a map until that has been clicked. */
   wheel(event) {
+    if (this.canvas.closest(".sg-panel") && !this.canvas.matches(":focus")) return;
     event.preventDefault();
     this.zoomBy(Math.exp(-event.deltaY / 400), [event.offsetX, event.offsetY]);
   }
@@ -55,10 +62,7 @@ export class Viewport {
     this.pointers.set(event.pointerId, to);
     this.travelled += distance(from, to);
     if (other) this.zoomBy(distance(to, other) / (distance(from, other) || 1), other);
-    else if (this.travelled > CLICK_PIXELS) {
-      this.pan = this.pan.map((at, axis) => at + to[axis] - from[axis]);
-      this.owner.moved();
-    }
+    else if (this.travelled > CLICK_PIXELS) this.panBy([to[0] - from[0], to[1] - from[1]]);
   }
 
   release(event) {

@@ -1,16 +1,30 @@
 // The network on a canvas. A `scene` is its geometry, and a `picture` its colours now.
 
-import { FONT, Painter, disc, freshPen, write } from "./canvas.js";
-import { INK, tint } from "./colours.js";
+import { Painter, disc, freshPen } from "./canvas.js";
+import { ACCENT, INK, tint } from "./colours.js";
 import { element } from "./elements.js";
 import { Viewport } from "./gestures.js";
+import { paintNames, paintNumbers, paintTags, placeNames, placeNumbers } from "./map_labels.js";
 
 const MANY_LINKS = 3000; // beyond this, links are drawn once, in grey, and territories not at all
-const ZOOM_BUTTONS = [
-  { label: "Zoom in", icon: "plus", factor: 1.5 },
-  { label: "Zoom out", icon: "minus", factor: 1 / 1.5 },
-  { label: "Show all", icon: "arrow-expand-all", factor: 0 },
-];
+const MAX_SCALE = 46; // pixels between neighbouring dots, before zooming
+const NAMED = { scale: 130, radius: 24, stretch: 1.7 }; // names need smaller dots, further apart
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const IN_ORDER = { PageUp: -1, PageDown: 1 };
+const ZOOM_KEYS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+const HELP = "The network of agents. Arrow keys go from agent to agent, and Enter chooses one.";
+
+/** The agent nearest to one in a direction, or that one if there is none. */
+function agentToward({ x, y }, from, [right, down]) {
+  let [best, least] = [from, Infinity];
+  x.forEach((_, agent) => {
+    const [across, along] = [x[agent] - x[from], y[agent] - y[from]];
+    const ahead = across * right + along * down;
+    const cost = ahead + 2.5 * Math.abs(across * down - along * right);
+    if (ahead > 0 && cost < least) [best, least] = [agent, cost];
+  });
+  return best;
+}
 
 /** The map of a network, drawn in `root`. */
 export class NetworkMap {
@@ -20,21 +34,19 @@ export class NetworkMap {
    */
   constructor(root, tell) {
     this.tell = tell;
-    this.canvas = element("canvas", { role: "img", "aria-label": "The network of agents" });
-    this.tip = element("span", { class: "sg-tip", hidden: "" });
+    this.canvas = element("canvas", { role: "application", tabindex: "0", "aria-label": HELP });
+    this.tip = element("span", { class: "sg-tip", role: "status", hidden: "" });
     this.linkLayer = element("canvas");
     this.groundLayer = element("canvas");
     this.ground = []; // what the ground layer was painted from
+    this.cursor = null; // the agent that the keyboard is at
     this.viewport = new Viewport(this.canvas, this);
     this.painter = new Painter(this.canvas, (...area) => this.data && this.paint(...area));
     this.canvas.addEventListener("pointerleave", () => (this.tip.hidden = true));
-    const buttons = ZOOM_BUTTONS.map(({ label, icon, factor }) => {
-      const button = element("button", { "aria-label": label }, element("i", { class: `mdi mdi-${icon}` }));
-      button.addEventListener("click", () => this.viewport.zoomBy(factor));
-      return button;
-    });
+    this.canvas.addEventListener("keydown", (event) => this.key(event));
+    this.canvas.addEventListener("blur", () => this.dropCursor());
     root.classList.add("sg-fill", "sg-network");
-    root.append(this.canvas, this.tip, element("div", { class: "sg-zoom" }, ...buttons));
+    root.append(this.canvas, this.tip);
   }
 
   /**
@@ -42,7 +54,10 @@ export class NetworkMap {
    * `highlight` is the key of a group to single out.
    */
   update({ scene, picture, round, calmPicture = picture, highlight = null }) {
-    if (String(scene.size) !== String(this.data?.scene.size)) this.viewport.zoomBy(0);
+    if (String(scene.size) !== String(this.data?.scene.size)) {
+      this.dropCursor();
+      this.viewport.zoomBy(0);
+    }
     this.data = { scene, picture, round, calmPicture, highlight };
     this.painter.repaint();
   }
@@ -57,25 +72,29 @@ export class NetworkMap {
     this.painter.repaint();
   }
 
-  /** Where each agent is on the canvas, and a layer of all links, kept until either changes. */
-  project(width, height) {
+  /** Where each agent and name is on the canvas, and a layer of all links, kept until any changes. */
+  project(pen, width, height) {
     const { scene } = this.data;
-    const key = String([width, height, this.viewport.zoom, this.viewport.pan]);
-    if (this.shown && this.shown.key === key && this.shown.scene === scene) return;
-    const fit = Math.min(width / (scene.size[0] + 3), height / (scene.size[1] + 3), 46);
-    const scale = fit * this.viewport.zoom;
-    const x = scene.x.map((value) => width / 2 + this.viewport.pan[0] + value * scale);
-    const y = scene.y.map((value) => height / 2 + this.viewport.pan[1] + value * scale);
+    const { zoom, pan } = this.viewport;
+    const key = String([width, height, zoom, pan]);
+    if (this.shown?.key === key && this.shown.scene === scene) return;
+    const fits = [width / (scene.size[0] + 3), height / (scene.size[1] + 2.4)];
+    const fit = Math.min(...fits, scene.numbered ? MAX_SCALE : NAMED.scale);
+    const [across, down] = fits.map((room) => zoom * (scene.numbered ? fit : Math.min(room, NAMED.stretch * fit)));
+    const scale = scene.numbered ? fit * zoom : Math.min(fit * zoom, Math.max(0.45 * fit * zoom, 14), NAMED.radius);
+    const x = scene.x.map((value) => width / 2 + pan[0] + value * across);
+    const y = scene.y.map((value) => height / 2 + pan[1] + value * down);
     const radius = scene.radius.map((value) => Math.max(value * scale, x.length > 1000 ? 1.8 : 3.5));
-    this.shown = { key, scene, scale, x, y, radius };
-    const grey = `rgba(110, 120, 140, ${Math.min(0.5, 7 / Math.sqrt(scene.links.length))})`;
+    const shown = { key, scene, scale, width, height, x, y, radius };
+    this.shown = { ...shown, names: placeNames(pen, scene, shown), numbers: placeNumbers(scene, shown) };
+    const grey = `rgba(110, 120, 140, ${Math.min(0.6, 7 / Math.sqrt(scene.links.length))})`;
     this.paintLinks(freshPen(this.linkLayer, width, height), scene.links, grey);
   }
 
   paint(pen, width, height) {
-    const { picture, calmPicture } = this.data;
-    this.project(width, height);
-    const ground = [this.shown, calmPicture, this.data.highlight];
+    const { scene, picture, calmPicture, highlight } = this.data;
+    this.project(pen, width, height);
+    const ground = [this.shown, calmPicture, highlight];
     if (ground.some((part, index) => part !== this.ground[index])) {
       this.ground = ground;
       this.paintGround(freshPen(this.groundLayer, width, height), width, height);
@@ -83,8 +102,21 @@ export class NetworkMap {
     pen.drawImage(this.groundLayer, 0, 0, width, height);
     const colours = picture.groups.map((group) => (this.dimmed(group) ? tint(group.colour, 0.18) : group.colour));
     this.paintDots(pen, picture, colours, 0);
-    this.paintLabels(pen, calmPicture.groups.filter((group) => group.lexicon && !this.dimmed(group)));
-    if (picture.agent) this.paintChosen(pen, picture.agent);
+    const strength = Math.min(0.9, 5 / Math.sqrt(scene.added.length));
+    this.paintLinks(pen, scene.added, `rgba(28, 37, 54, ${strength})`, 1.3);
+    if (picture.agent) {
+      const { index, neighbours } = picture.agent;
+      this.paintLinks(pen, neighbours.map((other) => [index, other]), INK, neighbours.length > 30 ? 0.5 : 1.5);
+      this.paintRing(pen, index, INK);
+    }
+    paintNumbers(pen, scene, this.shown, (agent) => colours[picture.group_of[agent]]);
+    paintNames(pen, this.shown.names);
+    const tagged = (group) => group.lexicon && (highlight === null ? group.size >= 5 : !this.dimmed(group));
+    paintTags(pen, this.shown, calmPicture.groups.filter(tagged).slice(0, 12 * this.viewport.zoom));
+    if (this.cursor !== null) {
+      this.paintRing(pen, this.cursor, ACCENT);
+      this.showName(this.cursor);
+    }
     this.canvas.dataset.round = this.data.round;
   }
 
@@ -121,57 +153,82 @@ export class NetworkMap {
     });
   }
 
-  paintLinks(pen, links, strokeStyle) {
+  paintLinks(pen, links, strokeStyle, lineWidth = this.data.scene.links.length > 300 ? 0.5 : 1) {
     const { x, y } = this.shown;
     pen.beginPath();
     for (const [a, b] of links) {
       pen.moveTo(x[a], y[a]);
       pen.lineTo(x[b], y[b]);
     }
-    Object.assign(pen, { strokeStyle, lineWidth: 0.5 }).stroke();
+    Object.assign(pen, { strokeStyle, lineWidth }).stroke();
   }
 
-  /** Each large group's lexicon at its hub, so that colour is not the only cue. */
-  paintLabels(pen, groups) {
+  paintRing(pen, agent, strokeStyle) {
     const { x, y, radius } = this.shown;
-    const taken = [];
-    for (const { hub, tag, size, colour } of groups.slice(0, 12 * this.viewport.zoom)) {
-      if (size < 5 && this.data.highlight === null) break;
-      pen.font = `700 14px ${FONT}`;
-      const half = pen.measureText(tag).width / 2 + 6;
-      const [across, down] = [x[hub], Math.max(y[hub] - radius[hub] - 11, 12)];
-      if (taken.some(([a, d]) => Math.abs(a - across) < 2 * half && Math.abs(d - down) < 22)) continue;
-      taken.push([across, down]);
-      pen.beginPath();
-      pen.roundRect(across - half, down - 10, 2 * half, 20, 6);
-      Object.assign(pen, { fillStyle: "#ffffffee", strokeStyle: colour, lineWidth: 2 }).fill();
-      pen.stroke();
-      write(pen, tag, across, down + 1, "center", INK, "700 14px");
-    }
-  }
-
-  paintChosen(pen, { index, neighbours }) {
-    const { x, y, radius } = this.shown;
-    this.paintLinks(pen, neighbours.map((other) => [index, other]), INK);
     pen.beginPath();
-    disc(pen, x[index], y[index], radius[index] + 3);
+    disc(pen, x[agent], y[agent], radius[agent] + 3);
     Object.assign(pen, { strokeStyle: "#ffffff", lineWidth: 6 }).stroke();
-    Object.assign(pen, { strokeStyle: INK, lineWidth: 3 }).stroke();
+    Object.assign(pen, { strokeStyle, lineWidth: 3 }).stroke();
+  }
+
+  /** A tip with an agent's name, over its dot but inside the map. */
+  showName(agent) {
+    const { scene, x, y, radius, width } = this.shown;
+    const text = (scene.numbered ? "Agent " : "") + scene.names[agent];
+    if (this.tip.textContent !== text) this.tip.textContent = text;
+    this.tip.hidden = false;
+    const { offsetWidth, offsetHeight } = this.tip;
+    const above = y[agent] - radius[agent] - offsetHeight - 8;
+    this.tip.style.left = `${Math.max(0, Math.min(x[agent] - offsetWidth / 2, width - offsetWidth))}px`;
+    this.tip.style.top = `${above < 0 ? y[agent] + radius[agent] + 8 : above}px`;
+  }
+
+  /** Pan, if an agent is out of view, so that it is in the middle. */
+  reveal(agent) {
+    if (!this.shown) return;
+    const { x, y, width, height } = this.shown;
+    const [right, below] = [x[agent] - width / 2, y[agent] - height / 2];
+    if (Math.abs(right) > width / 2 || Math.abs(below) > height / 2) this.viewport.panBy([-right, -below]);
+  }
+
+  dropCursor() {
+    this.cursor = null;
+    this.moved();
+  }
+
+  key(event) {
+    if (!this.shown || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { key, shiftKey } = event;
+    const { scene, picture } = this.data;
+    const at = this.cursor ?? picture.agent?.index ?? scene.radius.indexOf(Math.max(...scene.radius));
+    if (key in ARROWS || key in IN_ORDER) {
+      const next = key in ARROWS ? agentToward(scene, at, ARROWS[key]) : (at + IN_ORDER[key] + scene.x.length) % scene.x.length;
+      this.cursor = this.cursor === null ? at : next;
+      this.reveal(this.cursor);
+    } else if (key === "Enter") this.tell("choose", { agent: (this.cursor = at), shift: shiftKey });
+    else if (key === "Escape") this.tell("choose", { agent: null, shift: false });
+    else if (key in ZOOM_KEYS) this.viewport.zoomBy(ZOOM_KEYS[key], [this.shown.x[at], this.shown.y[at]]);
+    else return;
+    event.preventDefault();
+    this.painter.repaint();
   }
 
   agentAt({ offsetX, offsetY }) {
     if (!this.shown) return null;
     const { x, y, radius } = this.shown;
-    const gaps = x.map((_, agent) => Math.hypot(x[agent] - offsetX, y[agent] - offsetY) - radius[agent]);
-    const nearest = Math.min(...gaps);
-    return nearest < 10 ? gaps.indexOf(nearest) : null;
+    let [best, least] = [null, 10]; // pixels beside a dot that still count
+    x.forEach((_, agent) => {
+      const gap = Math.hypot(x[agent] - offsetX, y[agent] - offsetY) - radius[agent];
+      if (gap < least) [best, least] = [agent, gap];
+    });
+    return best;
   }
 
   pointAt(event) {
+    if (this.cursor !== null) this.dropCursor();
     const agent = this.agentAt(event);
-    this.tip.hidden = agent === null;
-    this.tip.textContent = this.data?.scene.names[agent] ?? "";
-    Object.assign(this.tip.style, { left: `${event.offsetX}px`, top: `${event.offsetY}px` });
+    if (agent === null) this.tip.hidden = true;
+    else this.showName(agent);
   }
 
   clickAt(event) {

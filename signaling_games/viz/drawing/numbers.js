@@ -1,7 +1,14 @@
 // Numbers as people read them.
 
 export const whole = new Intl.NumberFormat("en-US").format;
-export const brief = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 }).format;
+const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 }).format;
+
+/** A number in a few characters, however large or small it is. */
+export function brief(number) {
+  const size = Math.abs(number);
+  if (!size || (size >= 0.001 && size < 1e15)) return compact(number);
+  return number.toExponential(0).replace("+", "");
+}
 
 export function percent(share) {
   return `${Math.round(100 * share)}%`;

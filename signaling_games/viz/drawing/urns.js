@@ -1,41 +1,67 @@
-// Urns. A table of them is { title, options, colours, unit, urns: [{ cue, weights }] }.
+// Urns. A table of them is { title, options, colours, unit, urns: [{ cue, weights }], more }.
 
 import { inkOn } from "./colours.js";
 import { element, showEach } from "./elements.js";
 import { brief, percent } from "./numbers.js";
 
 const MAX_BALLS = 28; // a fuller urn is drawn to scale
+const BALL_SIZES = [21, 19, 17, 15, 13]; // pixels; where none fits, an urn is only a bar
+const AROUND_BALLS = [10, 30]; // pixels across and down: the jar's walls, and the bar under it
+const LETTER = 7.6; // pixels, in a bar
 
-/** The options that an urn holds enough of to be seen. */
-function partsOf({ options, colours, unit }, weights) {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const widthOf = (cue) => 0.6 + sum([...cue].map((letter) => (/[A-Z]/.test(letter) ? 1.35 : 0.85))); // in digits
+
+/** The options that an urn holds enough of to be seen, and the one that is being drawn. */
+function partsOf({ options, colours, unit }, weights, drawn) {
+  const total = sum(weights);
   const parts = weights.map((weight, index) => ({
     option: options[index],
     share: weight / total,
     amount: unit === "balls" ? brief(weight) : percent(weight),
+    drawn: options[index] === drawn && weight > 0,
     style: { background: colours[index], color: inkOn(colours[index]) },
   }));
-  return { total, parts: parts.filter((part) => part.share > 0.002) };
+  return { total, parts: parts.filter((part) => part.share > 0.002 || part.drawn) };
 }
 
-function showBalls(jar, parts, count, drawn) {
-  const balls = parts.flatMap((part) =>
-    Array.from({ length: Math.round(part.share * count) }, (_, index) => ({ ...part, first: index === 0 })),
+/** How many of `count` balls each part gets. Each ball goes to the part that is furthest short. */
+function shareOut(parts, count) {
+  const balls = parts.map((part) => Number(part.drawn));
+  for (let given = balls.includes(1) ? 1 : 0; given < count && parts.length; given++) {
+    const short = parts.map((part, place) => part.share * count - balls[place]);
+    balls[short.indexOf(Math.max(...short))]++;
+  }
+  return balls;
+}
+
+function showBalls(jar, parts, count) {
+  const balls = shareOut(parts, count).flatMap((some, place) =>
+    Array.from({ length: some }, (_, index) => ({ ...parts[place], first: index === 0 })),
   );
-  showEach(jar, balls, () => element("i"), (ball, { option, style, first }) => {
-    ball.textContent = option === "black" ? "" : option;
-    ball.classList.toggle("sg-drawn", first && drawn?.option === option);
+  showEach(jar, balls, () => element("i"), (ball, { option, style, first, drawn }) => {
+    ball.textContent = option.length > 2 ? "" : option;
+    ball.classList.toggle("sg-drawn", first && drawn);
     Object.assign(ball.style, style);
   });
 }
 
-function showBar(bar, parts) {
+/** Each part says as much as it has room for. */
+function showBar(bar, parts, width) {
   showEach(bar, parts, () => element("span", {}, element("b"), ""), (span, { option, share, amount, style }) => {
+    const letters = (share * (width - parts.length) - 4) / LETTER;
     span.title = `${option}: ${amount}`;
-    span.firstChild.textContent = share > 0.08 ? option : "";
-    span.lastChild.textContent = share > 0.28 ? `(${amount})` : "";
+    span.firstChild.textContent = option.length + 0.3 <= letters ? option : "";
+    span.lastChild.textContent = option.length + amount.length + 1.5 <= letters ? `(${amount})` : "";
     Object.assign(span.style, style, { flexGrow: 100 * share });
   });
+}
+
+/** The largest size at which a full jar's balls fit in a space, or 0. */
+function ballSize(width, height) {
+  const fitting = (length, size) => Math.max(Math.floor(length / (size + 1)), 0);
+  const [across, down] = [width - AROUND_BALLS[0], height - AROUND_BALLS[1]];
+  return BALL_SIZES.find((size) => fitting(across, size) * fitting(down, size) >= MAX_BALLS) ?? 0;
 }
 
 function newUrn() {
@@ -50,32 +76,44 @@ export class Urns {
     this.root = root;
     this.title = new Text();
     this.unit = element("small");
-    this.list = element("div", { style: "display: contents" });
+    this.list = element("div", { class: "sg-contents" }, newUrn());
+    this.more = element("small");
+    this.room = { width: 0, height: 0 }; // of each urn
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      this.room = contentRect;
+      if (this.data) this.update(this.data);
+    });
+    this.observer.observe(/** @type {Element} */ (this.list.firstChild.lastChild));
     root.classList.add("sg-urns");
-    root.append(element("h3", {}, this.title, " ", this.unit), this.list);
+    root.append(element("h3", {}, this.title, " ", this.unit), this.list, this.more);
   }
 
-  /** `balls` adds a jar to each bar. `drawn` lists the { cue, option } of a walk-through. */
-  update({ table, balls = false, drawn = null }) {
+  /** `jars` adds a jar to each bar, if there is room. `drawn` lists a story's { cue, option }. */
+  update({ table, jars = false, drawn = null, unused = [] }) {
+    this.data = { table, jars, drawn, unused };
+    const size = jars ? ballSize(this.room.width, this.room.height) : 0;
     this.title.data = table.title;
-    this.unit.textContent = table.unit;
-    this.root.classList.toggle("sg-jars", balls);
-    this.root.classList.toggle("sg-few", table.urns.length <= 2);
-    const cueWidth = `${Math.max(...table.urns.map((urn) => urn.cue.length)) + 0.5}ch`;
-    showEach(this.list, table.urns, newUrn, (urn, { cue, weights, faint }) => {
-      const { total, parts } = partsOf(table, weights);
+    const faded = table.unit === "balls" && table.urns.every(({ weights }) => sum(weights) < 0.5);
+    this.unit.textContent = faded ? "under a ball" : table.unit;
+    this.more.textContent = table.more ? `and ${table.more} more` : "";
+    this.root.classList.toggle("sg-jars", size > 0);
+    this.root.style.setProperty("--ball", `${size}px`);
+    this.root.style.setProperty("--cue", `${Math.max(...table.urns.map((urn) => widthOf(urn.cue)))}ch`);
+    showEach(this.list, table.urns, newUrn, (urn, { cue, weights }) => {
       const draw = drawn?.find((one) => one.cue === cue);
+      const { total, parts } = partsOf(table, weights, draw?.option);
       const [jar, bar] = urn.lastChild.children;
       urn.classList.toggle("sg-open", Boolean(draw));
-      urn.classList.toggle("sg-unused", Boolean(faint) && !draw);
-      urn.firstChild.textContent = cue;
-      urn.firstChild.style.width = cueWidth;
-      jar.style.display = balls ? "" : "none";
-      const count = table.unit === "balls" ? Math.min(Math.max(total, parts.length), MAX_BALLS) : MAX_BALLS;
-      showBalls(jar, parts, balls ? count : 0, draw);
-      showBar(bar, parts);
+      urn.classList.toggle("sg-unused", unused.includes(cue) && !draw);
+      urn.firstChild.textContent = urn.firstChild.title = cue;
+      const countable = table.unit === "balls" && total >= parts.length;
+      showBalls(jar, size ? parts : [], countable ? Math.min(Math.round(total), MAX_BALLS) : MAX_BALLS);
+      showBar(bar, parts, this.room.width);
+      bar.dataset.empty = table.unit === "balls" ? "empty" : "unknown";
     });
   }
 
-  destroy() {}
+  destroy() {
+    this.observer.disconnect();
+  }
 }

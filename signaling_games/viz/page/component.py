@@ -13,7 +13,7 @@ from signaling_games.viz.scripts import bundle
 
 TITLE = "Signaling games"
 BROWSER = Path(__file__).parent / "browser"
-STYLES = ["shell", "controls", "views", "language", "phone"]
+STYLES = ["../../drawing/drawing", "shell", "controls", "views", "language", "phone"]
 CROWD = Crowd()
 
 guard_server()

@@ -48,11 +48,16 @@ def receiver_cues(game: Game) -> list[str]:
     return [f"{s} in {c}" for c in contexts for s in heard] if len(contexts) > 1 else heard
 
 
+def has_odds(game: Game) -> bool:
+    """Whether some states are likelier than others."""
+    return bool(np.ptp(game.prior) > 1e-12)
+
+
 def game_facts(game: Game) -> list[tuple[str, str]]:
     """What sets a game apart from the plain one, as (name, text)."""
     states, facts = numbers(game.n_states), []
     messages = [letters([message]) for message in range(game.n_messages)]
-    if np.ptp(game.prior) > 1e-12:
+    if has_odds(game):
         facts.append(("Odds of the states", listed(states, map(percent, game.prior))))
     if game.cost.any():
         facts.append(("Cost", listed(messages, (f"{cost:.3g}" for cost in game.cost))))

@@ -15,17 +15,25 @@ STATE_COLOUR = "#e9e6dd"
 def pair_scene(model: Any) -> Part:
     """The three columns of the paths, and what sets the game apart from the plain one."""
     game = model.game
+    odds = [names.percent(chance) for chance in game.prior] if names.has_odds(game) else []
+    cues = names.receiver_cues(game)
+    costs = [f"cost {cost:.3g}" if cost else "" for cost in game.cost]
     columns = [
-        ("State", names.numbers(game.n_states), [STATE_COLOUR]),
-        ("Message", names.receiver_cues(game), REGION_COLOURS),
-        ("Act", names.numbers(game.n_acts), ACT_COLOURS),
+        ("State", names.numbers(game.n_states), [STATE_COLOUR], odds),
+        ("Message", cues, REGION_COLOURS, costs if len(cues) == game.n_messages else []),
+        ("Act", names.numbers(game.n_acts), ACT_COLOURS, []),
     ]
     return {
         "drawing": "pair",
         "facts": names.game_facts(game),
         "columns": [
-            {"name": name, "labels": labels, "colours": cycled(colours, len(labels))}
-            for name, labels, colours in columns
+            {
+                "name": name,
+                "labels": labels,
+                "colours": cycled(colours, len(labels)),
+                "notes": notes,
+            }
+            for name, labels, colours, notes in columns
         ],
     }
 

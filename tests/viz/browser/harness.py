@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[3]
 PATIENCE = 180  # seconds: a loaded machine with a cold compile cache
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PUBLIC_NAME = "class.test"  # the browser takes it for another machine, and finds it on loopback
+THREE_FRAMES = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
 OUTSIDE = "OUTSIDE REQUEST"
 
 # A command's `main`, in a Python that reports and refuses any attempt to reach another machine.
@@ -79,7 +80,9 @@ def chromium():
     with sync_playwright() as playwright:
         options = ["--disable-background-networking", "--no-proxy-server", only_here]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)
-        yield browser.new_context(viewport={"width": 1366, "height": 768})
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+        context.add_init_script(path=Path(__file__).with_name("layout_faults.js"))
+        yield context
         browser.close()
 
 
@@ -109,6 +112,13 @@ class Visitor:
         box.fill(text)
         box.press("Enter")
 
+    def find(self, name):
+        """Choose an agent by its name."""
+        box = self.page.get_by_role("combobox", name="Find an agent")
+        box.fill(name)
+        box.press("Enter")
+        self.page.wait_for_selector(".sg-agent")
+
     @property
     def round(self):
         return int(self.page.get_attribute(".sg", "data-played"))
@@ -122,6 +132,15 @@ class Visitor:
         """Pause, and wait for the frame that was on its way."""
         self.press("Pause")
         self.page.wait_for_selector(".sg[data-idle]")
+
+    def settle(self):
+        """Wait until the server has answered, and the answer is painted."""
+        self.page.wait_for_selector(".sg[data-idle]")
+        self.page.evaluate(THREE_FRAMES)
+
+    def layout_faults(self):
+        self.settle()
+        return self.page.evaluate("layoutFaults()")
 
     def play_to(self, round):
         self.press("Play")

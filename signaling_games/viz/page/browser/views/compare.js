@@ -2,13 +2,16 @@
 
 import { disc, stroke, write } from "../../../drawing/canvas.js";
 import { INK } from "../../../drawing/colours.js";
+import { Facts } from "../../../drawing/facts.js";
 import { percent, ticksTo } from "../../../drawing/numbers.js";
-import { component, painted } from "../component.js";
+import { component, hosting, painted } from "../component.js";
 
 export const SgCompare = component({
+  components: { SgFacts: hosting(Facts) },
   mixins: [painted],
   template: `
     <div class="sg-view sg-compare">
+      <sg-facts :data="page.scene.facts"/>
       <table>
         <tr><th>Rule</th><th>Mean success</th><th>Signaling systems</th></tr>
         <tr v-for="rule in page.picture.rules" :key="rule.label">
@@ -48,7 +51,7 @@ export const SgCompare = component({
           this.dot(pen, x, y, 5.5, colour);
         }
       }
-      const ends = ["1→B 2→A", "1→A 2→B", "A→2 B→1", "A→1 B→2"];
+      const ends = ["1→B 2→A", "1→A 2→B", "A→2 B→1", "A→1 B→2"].map((end) => (side > 230 ? end : end.slice(0, 3)));
       for (const upright of [false, true]) {
         pen.save();
         pen.translate(...(upright ? [left - 22, 14 + side] : [left, side + 42]));
@@ -58,7 +61,7 @@ export const SgCompare = component({
         write(pen, ends[2 * Number(upright) + 1], side, 0, "right");
         pen.restore();
       }
-      write(pen, "signaling system", left + side - 10, 5, "right");
+      write(pen, "signaling system", left + side - 10, 7, "right");
       write(pen, "signaling system", left + 10, side + 25, "left");
     },
 

@@ -5,7 +5,7 @@ import { component } from "../component.js";
 export const SgLanguage = component({
   template: `
     <div class="sg-view sg-language" :class="{ 'sg-holistic': !page.picture.orders.length }">
-      <table class="sg-sentences">
+      <div class="sg-said"><table class="sg-sentences">
         <tr><th>Meaning</th><th>The sender says</th><th>The receiver understands</th></tr>
         <tr v-for="(sentence, row) in page.picture.sentences" :key="row">
           <td>{{ sentence.meaning }} <em v-if="sentence.unseen">unseen</em></td>
@@ -23,7 +23,7 @@ export const SgLanguage = component({
             <small title="The chance that this meaning is understood">{{ percent(sentence.success) }}</small>
           </td>
         </tr>
-      </table>
+      </table></div>
       <div class="sg-grammar">
         <section>
           <h3>Lexicon <small>the bar is how sure the sender is</small></h3>

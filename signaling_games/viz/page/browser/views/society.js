@@ -1,8 +1,12 @@
 // The Society view: the network, its legend, the chosen agent and the experiments by hand.
 
-import { NetworkMap } from "../../../drawing/network.js";
-import { Urns } from "../../../drawing/urns.js";
+import { Portrait } from "../../../drawing/portrait.js";
+import { Society } from "../../../drawing/society.js";
 import { component, hosting } from "../component.js";
+
+const WELCOME =
+  "Each dot is an agent that signals to its neighbours. Press Play: it takes a colour once it has " +
+  "a convention. Click it to see its urns.";
 
 const SgExperiments = component({
   template: `
@@ -13,45 +17,20 @@ const SgExperiments = component({
 });
 
 export const SgSociety = component({
-  components: { SgExperiments, SgNetwork: hosting(NetworkMap) },
+  components: { SgExperiments, SgMap: hosting(Society) },
   template: `
     <div class="sg-view">
-      <header class="sg-view-head">
-        <div class="sg-segments" role="group" aria-label="Colour by">
-          <button v-for="(label, name) in page.scene.colourings" :key="name"
-            :aria-pressed="String(name === page.calmPicture.colouring)"
-            @click="command('colour', { by: name })">{{ label }}</button>
-        </div>
-        <span>{{ page.calmPicture.summary }}</span>
-      </header>
-      <sg-network :data="map" @choose="choose"/>
-      <div class="sg-tools"><sg-experiments/><small>Click an agent to see its urns and experiment on it.</small></div>
-      <ul class="sg-legend" aria-label="Legend" @pointerleave="highlight = null">
-        <li v-for="(group, rank) in listed" :key="rank" @pointerenter="point($event, group)"
-          @click="group.lexicon && command('choose', { agent: group.hub })">
-          <i :style="{ background: group.colour }"></i>
-          <span>{{ group.lexicon || group.label }}</span><b>{{ whole(group.size) }}</b>
-        </li>
-        <li v-if="unlisted">and {{ whole(unlisted) }} smaller</li>
-        <li v-if="unplayed && !page.lesson" class="sg-welcome">Each dot is an agent that signals to its
-          neighbours. Press Play: it takes a colour once it has settled on a convention.</li>
-      </ul>
+      <sg-map ref="map" :data="map" @choose="choose" @colour="command('colour', $event)"/>
+      <sg-experiments ref="experiments"/>
     </div>`,
-  data: () => ({ highlight: null }),
   computed: {
     map() {
-      const { scene, picture, calmPicture, round } = this.page;
-      return { scene, picture, calmPicture, round, highlight: this.highlight };
+      const { scene, picture, calmPicture, round, lesson } = this.page;
+      return { scene, picture, calmPicture, round, hint: round || lesson ? "" : WELCOME };
     },
-    listed() {
-      return this.page.calmPicture.groups.filter((group) => group.lexicon || group.label);
-    },
-    unlisted() {
-      return this.page.calmPicture.unlisted;
-    },
-    unplayed() {
-      return this.page.rows.length < 2;
-    },
+  },
+  mounted() {
+    this.$refs.map.drawing.tools.prepend(this.$refs.experiments.$el);
   },
   methods: {
     choose({ agent, shift }) {
@@ -59,14 +38,11 @@ export const SgSociety = component({
         this.command("experiment", { kind: "toggle_link", value: agent });
       } else this.command("choose", { agent });
     },
-    point(event, group) {
-      if (event.pointerType === "mouse") this.highlight = group.key;
-    },
   },
 });
 
 export const SgAgent = component({
-  components: { SgUrns: hosting(Urns) },
+  components: { SgPortrait: hosting(Portrait) },
   props: ["agent"],
   template: `
     <section class="sg-card sg-agent" aria-label="The chosen agent">
@@ -74,8 +50,7 @@ export const SgAgent = component({
         <h2><i :style="{ background: page.picture.groups[page.picture.group_of[agent.index]].colour }"></i>{{ agent.name }}</h2>
         <button aria-label="Close" @click="command('choose', { agent: null })"><sg-icon name="close"/></button>
       </header>
-      <p>{{ agent.summary }}</p>
-      <sg-urns v-for="table in agent.tables" :key="table.title" :data="{ table }"/>
+      <sg-portrait :data="agent"/>
       <h3>Experiment on</h3>
       <div class="sg-segments">
         <button :aria-pressed="String(!wholeRegion)" @click="region = false">this agent</button>
@@ -94,7 +69,7 @@ export const SgAgent = component({
         <button @click="act('isolate')">Cut off</button>
       </div>
       <sg-error at="experiment"/>
-      <small>Shift-click another agent to add or cut a link to it.</small>
+      <small>Choose another agent with Shift held, to add or cut a link to it.</small>
     </section>`,
   data() {
     return { region: false, convention: this.page.scene.convention.map((part) => part.first) };
@@ -104,7 +79,14 @@ export const SgAgent = component({
       return this.region && this.agent.region > 0;
     },
   },
+  watch: { "agent.index": "comeIntoView" },
+  mounted() {
+    this.comeIntoView();
+  },
   methods: {
+    comeIntoView() {
+      this.$nextTick(() => this.$el.scrollIntoView({ block: "nearest" }));
+    },
     act(kind, value = null) {
       this.command("experiment", { kind, value, region: this.wholeRegion });
     },
