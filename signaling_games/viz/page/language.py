@@ -32,11 +32,12 @@ class LanguageRun(Run):
         guess = 1.5 / model.sender_policy().shape[2]
         lexicon = {c: (word if p > guess else "?", p) for c, (word, p) in model.lexicon().items()}
         orders = zip(model.order_urn().items(), ORDER_COLOURS, strict=False)
+        bars = [(*entry, colour) for entry, colour in orders]
         return {
             "sentences": sentences(model, SENTENCES),
             "lexicon": [(concept, *entry) for concept, entry in lexicon.items()][:SHOWN_WORDS],
             "unlisted": max(len(lexicon) - SHOWN_WORDS, 0),
-            "orders": [(*entry, colour) for entry, colour in orders],
+            "orders": [{"title": "", "bars": bars}] if bars else [],
         }
 
     def draw(self, figure: SubFigure) -> None:

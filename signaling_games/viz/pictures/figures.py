@@ -17,18 +17,23 @@ LISTED = 12  # groups in a map's legend
 
 
 def draw_map(figure: SubFigure, society: SocietyMap) -> None:
-    picture, ax = society.picture(), figure.subplots()
+    keys = draw_society(figure.subplots(), society)
+    figure.legend(handles=keys, frameon=False, fontsize=8, loc="outside lower center", ncols=4)
+
+
+def draw_society(ax: Axes, society: SocietyMap) -> list[Patch]:
+    """Draw the map, and return the keys for its legend."""
+    picture = society.picture()
     groups = picture["groups"]
     colours = [groups[group]["colour"] for group in picture["group_of"]]
     plot_society(
         society.model, ax, colours=colours, places=society.places, marked=society.added_links()
     )
     state_facts(ax, society.scene)
-    keys = [
+    return [
         Patch(color=g["colour"], label=f"{g.get('lexicon') or g['label']} ({g['size']})")
         for g in groups[:LISTED]
     ]
-    figure.legend(handles=keys, frameon=False, fontsize=8, loc="outside lower center", ncols=4)
 
 
 def draw_paths(ax: Axes, scene: Part, picture: Part) -> None:

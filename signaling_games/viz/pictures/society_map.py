@@ -169,12 +169,14 @@ class SocietyMap:
         links, regions, scene = self.model.links, self.tracker.identities, self.scene
         neighbours = links[:, ::-1][links == agent].tolist()
         size = int((regions == regions[agent]).sum()) if regions[agent] >= 0 else 0
-        speech = f"{self.describe(self.conventions[agent])[0]} in a region of {size:,}"
+        speech = "No convention"
+        if size:
+            speech = f"{self.describe(self.conventions[agent])[0]} in a region of {size:,}"
         return {
             "index": agent,
             "name": "Agent " * scene["numbered"] + scene["names"][agent],
             "neighbours": neighbours,
             "region": size,
-            "summary": f"{speech if size else 'No convention'}. Neighbours: {len(neighbours):,}.",
+            "summary": f"{speech}. Neighbours: {len(neighbours):,}.",
             **self.knowledge(agent),
         }

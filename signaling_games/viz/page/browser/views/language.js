@@ -35,13 +35,18 @@ export const SgLanguage = component({
           </ul>
         </section>
         <section v-if="page.picture.orders.length">
-          <h3>Word-order urn <small>subject, verb, object</small></h3>
-          <ul class="sg-orders">
-            <li v-for="[order, chance, colour] in page.picture.orders" :key="order">
-              <small>{{ percent(chance) }}</small>
-              <i :style="{ height: 2 + 62 * chance + 'px', background: colour }"></i><b>{{ order }}</b>
-            </li>
-          </ul>
+          <h3>Word-order urn{{ page.picture.orders.length > 1 ? "s" : "" }} <small>subject, verb, object</small></h3>
+          <div class="sg-order-urns">
+            <div v-for="{ title, bars } in page.picture.orders" :key="title">
+              <small v-if="page.picture.orders.length > 1">{{ title }}</small>
+              <ul class="sg-orders">
+                <li v-for="[order, chance, colour] in bars" :key="order">
+                  <small>{{ percent(chance) }}</small>
+                  <i :style="{ '--chance': chance, background: colour }"></i><b>{{ order }}</b>
+                </li>
+              </ul>
+            </div>
+          </div>
         </section>
       </div>
     </div>`,
