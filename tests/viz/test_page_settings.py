@@ -137,6 +137,7 @@ def test_a_convention_that_cant_be_learned_is_refused_in_the_pages_words():
         ("?view=pair&n_states=3&state_probs=.5,.3,.2", "n_states", "2", "reset State odds"),
         ("?view=pair&n_states=3&state_probs=.5,.3,.2", "state_probs", ".9, .1", "reset States"),
         ("?view=pair&payoff=1,0;0,1&state_probs=.9,.1", "n_states", "3", "Payoff"),
+        ("?view=pair&n_states=4", "n_slots", "3", "reset States"),
         ("?view=pair", "payoff", "1, -1; -1, 1", "Rule at ARP"),
         ("?n_agents=12&n_messages=2", "cost", "0, 0.25", "Rule at Roth-Erev"),
         ("?n_agents=300", "network", "complete", "Agents at 200"),

@@ -20,7 +20,7 @@ from signaling_games.viz.scripts import bundle
 
 TITLE = "Signaling games"
 BROWSER = Path(__file__).parent / "browser"
-STYLES = ["shell", "controls", "dialogs", "views", "language", "phone"]
+STYLES = ["../../drawing/drawing", "shell", "controls", "dialogs", "views", "language", "phone"]
 SCHEDULER = FrameScheduler()
 
 guard_server()

@@ -9,6 +9,7 @@ HIGHEST = {"n_agents": MAX_AGENTS, "n_links": 20, "n_senders": 20, "n_receivers"
 HIGHEST |= {"n_states": 16, "n_messages": 26, "n_slots": 4}
 HIGHEST |= {"n_nouns": 8, "n_verbs": 8, "n_words": 100, "depth": 3, "order_urns": 4}
 MAX_CUES = 100  # signals x contexts: a receiver's urns
+MAX_PAIR_URNS = 27  # that the view Pair can draw for each player
 MAX_CELLS = 2_000_000  # numbers in the tables of one view's models
 MAX_TEXT = 2000  # characters in one value
 MAX_UPLOAD = 2_000_000  # bytes, also after unzipping

@@ -6,7 +6,11 @@ from matplotlib.figure import SubFigure
 from signaling_games.games.expectations import Expectations
 from signaling_games.games.verdict import MARGIN, NO_EDGE, blind_guess
 from signaling_games.model import LewisModel
+from signaling_games.viz.page.catalogue import Catalogue
+from signaling_games.viz.page.configuration import Configuration
+from signaling_games.viz.page.demonstration import Demonstration
 from signaling_games.viz.page.figures import draw_pair
+from signaling_games.viz.page.limits import MAX_PAIR_URNS
 from signaling_games.viz.page.run import Run
 from signaling_games.viz.page.story import Storyteller
 from signaling_games.viz.pictures.pair import pair_picture, pair_scene
@@ -21,6 +25,17 @@ class PairRun(Run):
 
     Base = LewisModel
     common = ("rule", "n_states", "n_messages", "state_probs", "seed")
+
+    @classmethod
+    def configure(cls, wanted: Demonstration, catalogue: Catalogue) -> Configuration:
+        config = super().configure(wanted, catalogue)
+        game = config.setup.settings.game
+        if (urns := max(len(game.cue_labels), game.seen.size)) > MAX_PAIR_URNS:
+            raise ValueError(
+                f"a player would have {urns} urns, and this view can draw {MAX_PAIR_URNS}; lower"
+                " n_slots, n_states or n_messages, or go to Compare"
+            )
+        return config
 
     def build(self) -> None:
         super().build()

@@ -19,10 +19,6 @@ Page = page_with(rules=[WinMore], networks={"Our class": nx.path_graph(["Ann", "
 """
 
 
-def settle(tab):
-    tab.page.wait_for_selector(".sg[data-idle]")
-
-
 def upload(tab, file):
     tab.page.get_by_label("Upload a network file").set_input_files(file)
     return tab.page.get_by_role("dialog", name=file.name)
@@ -36,9 +32,9 @@ def open_lesson(tab, name):
 
 def on_screen(tab):
     """The round, the headline numbers, and the Python lines, which hold the whole log."""
-    settle(tab)
+    tab.settle()
     tab.press("Share")
-    settle(tab)
+    tab.settle()
     script = tab.page.inner_text(".sg-dialog pre")
     tab.page.keyboard.press("Escape")
     return tab.round, tab.page.locator(".sg-chart b").all_inner_texts(), script
@@ -100,7 +96,7 @@ def test_back_and_forward_give_the_earlier_runs_and_space_only_plays(visit):
     page.get_by_role("button", name=lesson.variant.label).press("Enter")
     tab.wait_until("round > 50")
     page.keyboard.press("Space")
-    settle(tab)
+    tab.settle()
     reached = tab.round
     assert reached > 50 and "variant=true" in page.url
     page.get_by_role("button", name="Share").press("Enter")
@@ -114,7 +110,7 @@ def test_back_and_forward_give_the_earlier_runs_and_space_only_plays(visit):
     for name in "pooling", "portrait", "meaning":
         page.go_back()
         page.get_by_role("heading", name=LESSONS[name].question).wait_for()
-        settle(tab)
+        tab.settle()
     assert tab.round == 1
     page.evaluate("history.go(3)")
     tab.wait_until(f"round == {reached}")
@@ -133,7 +129,7 @@ def test_a_control_shows_the_running_value_and_a_refusal_offers_a_way_on(visit):
     page.mouse.move(thumb[0] + 80, thumb[1], steps=4)
     page.mouse.move(*thumb, steps=4)
     page.mouse.up()
-    settle(tab)
+    tab.settle()
     assert (page.get_by_role("textbox", name="Agents").input_value(), tab.round) == ("36", 1)
 
     tab.type_in("States", "2")

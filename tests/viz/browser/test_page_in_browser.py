@@ -63,13 +63,13 @@ def test_space_plays_one_tab_alone_and_controls_never_lose_its_run(visit):
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"], box["y"] + 8, steps=15)
     page.mouse.up()
-    page.wait_for_url(re.compile("punishment=5"))
+    page.wait_for_url(re.compile(r"set\+punishment\+5"))
     page.keyboard.press("Space")
     page.wait_for_selector(".sg[data-idle]")
     reached = tab.round
 
     tab.type_in("States", "0")
-    assert "n_states must be a whole number from 1 to 16" in page.get_by_role("alert").inner_text()
+    assert "States must be a whole number from 1 to 16" in page.get_by_role("alert").inner_text()
     assert (tab.round, other.round) == (reached, 0)
     assert reached > 100
     tab.type_in("States", "4")
@@ -80,7 +80,7 @@ def test_space_plays_one_tab_alone_and_controls_never_lose_its_run(visit):
 def test_bad_address_and_uploads_are_explained_and_names_stay_text(visit, tmp_path):
     tab = visit("?seed=2&n_agents=40&network=/etc/passwd")
     page, name = tab.page, "<img src=x onerror=alert(1)>"
-    assert "network must be one of" in page.get_by_role("alert").inner_text()
+    assert "Unknown network" in page.get_by_role("alert").inner_text()
     assert "of 40" in page.inner_text(".sg-view-head")
     tab.play_to(10)
 
@@ -88,18 +88,15 @@ def test_bad_address_and_uploads_are_explained_and_names_stay_text(visit, tmp_pa
     file.write_text("a,b\n" * 1_000_000)
     page.set_input_files("[type=file]", file)
     page.get_by_text("limit of 2,000,000 bytes").wait_for()
+    tab.press("Cancel")
     assert tab.round >= 10
 
     file.write_text(f"source,target\n{name},Ann\n{name},Bo\n{name},Cy\nAnn,Bo\n")
     page.set_input_files("[type=file]", file)
+    page.get_by_label("The names found").get_by_text(name).wait_for()
+    tab.press("Use this network")
     page.get_by_text("of 4 have").wait_for()
-    page.locator("canvas[data-round='0']").wait_for()
-    box = page.locator("canvas[data-round]").bounding_box()
-    for reach in range(-100, 100, 20):  # across the middle, until the hub is hit
-        page.mouse.click(box["x"] + box["width"] / 2 + reach, box["y"] + box["height"] / 2)
-        page.wait_for_selector(".sg[data-idle]")
-        if page.locator(".sg-agent h2").all_inner_texts() == [name]:
-            break
+    tab.find(name)
     assert page.locator(".sg-agent h2").all_inner_texts() == [name]
     assert page.locator(".sg img").count() == 0
     tab.press("Give this convention")

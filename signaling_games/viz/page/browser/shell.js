@@ -83,7 +83,7 @@ export const SgPage = component({
           <button @click="dialog = 'sg-share'"><sg-icon name="share-variant"/> Share</button>
         </div>
       </header>
-      <main v-if="page.view" :class="'sg-main sg-in-' + page.view">
+      <main v-if="page.view" ref="main" :class="'sg-main sg-in-' + page.view">
         <div class="sg-centre">
           <sg-lesson v-if="page.lesson" :key="page.lesson.name + lessonsStarted" :lesson="page.lesson"/>
           <sg-error at="page"/>
@@ -114,6 +114,15 @@ export const SgPage = component({
   watch: {
     "page.lesson.name"(name) {
       this.settings = roomForSettings(name);
+      this.toTop();
+    },
+    "page.view": "toTop",
+    lessonsStarted: "toTop",
+  },
+  methods: {
+    /** On a phone the columns are stacked, and what has just opened is at the top. */
+    toTop() {
+      this.$refs.main?.scrollTo(0, 0);
     },
   },
 });

@@ -5,7 +5,7 @@ import { component } from "../component.js";
 export const SgLanguage = component({
   template: `
     <div class="sg-view sg-language" :class="{ 'sg-holistic': !page.picture.orders.length }">
-      <table class="sg-sentences">
+      <div class="sg-said"><table class="sg-sentences">
         <tr><th>Meaning</th><th>The sender says</th><th>The receiver understands</th></tr>
         <tr v-for="(sentence, row) in page.picture.sentences" :key="row">
           <td>{{ sentence.meaning }} <em v-if="sentence.unseen">unseen</em></td>
@@ -23,7 +23,7 @@ export const SgLanguage = component({
             <small title="The chance that this meaning is understood">{{ percent(sentence.success) }}</small>
           </td>
         </tr>
-      </table>
+      </table></div>
       <div class="sg-grammar">
         <section>
           <h3>Lexicon <small>the bar is how sure the sender is</small></h3>
@@ -35,13 +35,18 @@ export const SgLanguage = component({
           </ul>
         </section>
         <section v-if="page.picture.orders.length">
-          <h3>Word-order urn <small>subject, verb, object</small></h3>
-          <ul class="sg-orders">
-            <li v-for="[order, chance, colour] in page.picture.orders" :key="order">
-              <small>{{ percent(chance) }}</small>
-              <i :style="{ height: 2 + 62 * chance + 'px', background: colour }"></i><b>{{ order }}</b>
-            </li>
-          </ul>
+          <h3>Word-order urn{{ page.picture.orders.length > 1 ? "s" : "" }} <small>subject, verb, object</small></h3>
+          <div class="sg-order-urns">
+            <div v-for="{ title, bars } in page.picture.orders" :key="title">
+              <small v-if="page.picture.orders.length > 1">{{ title }}</small>
+              <ul class="sg-orders">
+                <li v-for="[order, chance, colour] in bars" :key="order">
+                  <small>{{ percent(chance) }}</small>
+                  <i :style="{ '--chance': chance, background: colour }"></i><b>{{ order }}</b>
+                </li>
+              </ul>
+            </div>
+          </div>
         </section>
       </div>
     </div>`,
