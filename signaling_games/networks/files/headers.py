@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import mode
 
-from signaling_games.networks.files.cells import is_number, show
+from signaling_games.networks.files.cells import is_number, number, show
 from signaling_games.networks.files.table import Row, Table
 
 TOP = 30  # a header lies within so many rows of the top
@@ -54,8 +54,8 @@ def split_header(table: Table) -> tuple[Row | None, list[Row]]:
         links_began = links_began or _fits_in(row, below)
         if _is_known(row, below, table, plainly=links_began):
             return row, skip_titles(table, index)[1:]
-    comment = table.comment
-    if comment and len(comment.cells) == len(head[0].cells) and _is_known(comment, head, table):
+    comment = Row(0, tuple(table.comment))
+    if len(comment.cells) == len(head[0].cells) and _is_known(comment, head, table):
         return comment, table.rows
     width, index = mode(len(row.cells) for row in reversed(head)), 0
     while index < TOP and _is_title(head[index], head[index + 1 :], width, table):
@@ -70,7 +70,7 @@ def skip_titles(table: Table, n_titles: int) -> list[Row]:
     for builder.line, cells, _ in table.rows[:n_titles]:
         if len(cells) > 1 and below.issuperset(cells[:2]):
             raise builder.ask("this looks like a link, but a header follows.", "header", "no")
-        builder.note(f"Skipped the title: {show(table.separator.join(cells))}.", change=True)
+        builder.changes[f"Skipped the title: {show(table.separator.join(cells))}."] += 1
     return table.rows[n_titles:]
 
 
@@ -111,15 +111,17 @@ def _is_title(row: Row, below: list[Row], width: int, table: Table) -> bool:
 
 def _is_header(row: Row, below: list[Row], table: Table) -> bool:
     """Tell a header of unknown words from a first link, or ask."""
+    table.builder.line, n_nodes = row.line, number(row.cells[0]) or 0
+    counts_rows = len(below) > 2 and row.cells[1:] == (str(len(below)),)
+    if counts_rows and all(n_nodes >= (number(c) or 0) for other in below for c in other.cells[:2]):
+        raise table.builder.ask("this may be a link, or the numbers of nodes and links.", "header")
     if not below or _fits_in(row, below):
         return False
     texts = [column for column, cell in enumerate(row.cells) if not is_number(cell)]
     over_numbers = any(all(is_number(other.cell(column)) for other in below) for column in texts)
     if not row.cells[0] or (over_numbers and texts[:2] == [0, 1]):
         return True
-    if any(map(is_number, row.cells[2:])):
-        return False  # it has a weight
-    if any(says(cell, NODES | FRIENDS | WEIGHTS) for cell in row.cells):
-        return True
-    table.builder.line = row.line
+    has_weight = any(map(is_number, row.cells[2:]))
+    if has_weight or any(says(cell, NODES | FRIENDS | WEIGHTS) for cell in row.cells):
+        return not has_weight
     raise table.builder.ask(f"{show(*row.cells)} could be a header or a link.", "header")

@@ -1,6 +1,8 @@
 """Matrices of who is linked, with names along the top, down the side, both or neither."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from signaling_games.networks.files.cells import is_number, show, value
 from signaling_games.networks.files.headers import PLAIN_ENDS, TOP, pairs, skip_titles
@@ -10,35 +12,26 @@ from signaling_games.networks.files.table import Row, Table
 def read_matrix(table: Table, layout: str | None) -> bool:
     """Read the table if it is a matrix, and say whether it was."""
     for start, top in enumerate(table.rows[:TOP]):
-        if layout == "two-mode" and top.cells[1:]:
-            return _read(top.cells[1:], skip_titles(table, start)[1:], table, two_mode=True)
-        if names := _names_on_both_sides(
-            top, table.rows[start + 1 : start + 1 + TOP + len(top.cells)]
-        ):
-            return _read(names, skip_titles(table, start)[1:], table)
+        body = table.rows[start + 1 : start + TOP + len(top.cells)]
+        names = top.cells[1:] if layout == "two-mode" else _names_on_both_sides(top, body)
+        if names:
+            return _read(names, skip_titles(table, start)[1:], table, layout == "two-mode")
         if not layout and pairs(top.cells, PLAIN_ENDS):
             return False
     # Otherwise a matrix has no empty cells, so its size tells where any names are.
     width = len(table.rows[-1].cells)
-    start = next(
-        i
-        for i, row in enumerate(table.rows)
-        if len(row.cells) == width or (is_number(row.cells[-1]) and is_number(row.cell(1)))
-    )
-    top, *rows = table.rows[start:]
-    has_top = len(rows) == width and _are_names(top.cells)
-    rows = rows if has_top else [top, *rows]
-    side = [row.cells[0] for row in rows]
+    rows = [*dropwhile(lambda r: len(r.cells) != width and not is_number(r.cell(1)), table.rows)]
+    n_titles, top, side = len(table.rows) - len(rows), rows[0].cells, [row.cells[0] for row in rows]
+    has_top = len(rows) == width + 1 and _are_names(top)
     has_side = len(rows) == width - 1 and _are_names(side) and (width > 3 or not is_number(side[0]))
-    square = [row.cells[has_side:] for row in rows]
-    if any(len(cells) != len(rows) for cells in square):
-        if layout:
-            raise ValueError("the matrix is not square, or its rows and columns differ in names.")
+    names = top if has_top else side if has_side else [str(i + 1) for i in range(width)]
+    square = [row.cells[has_side:] for row in rows[has_top:]]
+    is_square = {len(names)} == {len(square), *map(len, square)}
+    if layout and not is_square:
+        raise ValueError("the matrix is not square, or its rows and columns differ in names.")
+    if not is_square or not (layout or _is_matrix(square, table)):
         return False
-    if not layout and not _is_matrix(square, table):
-        return False
-    skip_titles(table, start)
-    names = top.cells if has_top else side if has_side else [str(i + 1) for i in range(width)]
+    rows = skip_titles(table, n_titles)[has_top:]
     return _read(names, [Row(r.line, (names[i], *square[i])) for i, r in enumerate(rows)], table)
 
 
@@ -79,19 +72,15 @@ def _is_matrix(square: list[tuple[str, ...]], table: Table) -> bool:
 def _read(names: Sequence[str], rows: list[Row], table: Table, two_mode: bool = False) -> bool:
     """Each row starts with its name. With `two_mode`, the columns are nodes of another kind."""
     builder, sources = table.builder, [row.cells[0] for row in rows] if two_mode else names
-    builder.note("Read as a matrix of people and groups." if two_mode else "Read as a matrix.")
+    builder.notes += ["Read as a matrix of people and groups." if two_mode else "Read as a matrix."]
     builder.offer("layout", "two-mode" if two_mode else "matrix")
     for name in sources:
-        builder.declare(name, {}, {"bipartite": 0} if two_mode else {})
+        builder.declare(name, {"bipartite": 0} if two_mode else {})
     if two_mode:
-        names = [
-            builder.declare(n and f"column {n}", {"label": n}, {"bipartite": 1}) for n in names
-        ]
-    waiting = set(sources)
+        names = [builder.declare(n and f"column {n}", {"label": n, "bipartite": 1}) for n in names]
+    if odd := Counter(row.cells[0] for row in rows).items() ^ Counter(sources).items():
+        raise ValueError(f"{show(*sorted(dict(odd)))} must each have one row and one column.")
     for builder.line, (source, *cells), _ in rows:
-        if source not in waiting:
-            raise ValueError(f"the row {show(source)} is repeated, or has no column of its name.")
-        waiting.remove(source)
         if len(cells) > len(names) or (len(cells) < len(names) and table.separator == " "):
             raise ValueError(f"this row has {len(cells):,} values, for {len(names):,} columns.")
         for target, cell in zip(names, cells, strict=False):
@@ -99,6 +88,4 @@ def _read(names: Sequence[str], rows: list[Row], table: Table, two_mode: bool = 
                 if value(cell) is None:
                     raise ValueError(f"{show(cell)} in the column {show(target)} is not a number.")
                 builder.link(source, target, None if value(cell) == 1 else value(cell), None)
-    if waiting:
-        raise ValueError(f"the matrix ends without a row for {show(*sorted(waiting))}.")
     return True

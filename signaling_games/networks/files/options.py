@@ -1,6 +1,5 @@
 """What a user can say about a file, and the question that asks for it."""
 
-import re
 from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any
@@ -9,9 +8,9 @@ from signaling_games.parameters import refuse_unknown
 
 MAX_NODES, MAX_LINKS = 1_000_000, 5_000_000
 LIMITS = {"max_bytes": 250_000_000, "max_nodes": MAX_NODES, "max_links": MAX_LINKS}
-SWITCHES = ("header", "ignore_case", "directed")
+BETWEEN_NAMES = ",;/|&\n"
 YES_NO = {"yes": "yes", "no": "no"}
-# Each option's label, and its usual answers: as text, and in words. Other answers lie in the file.
+# Each option's label, and its usual answers: as text, and in words. Others depend on the file.
 OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "encoding": ("Encoding", {"utf-8": "Unicode", "windows-1252": "Western European",
         "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish",
@@ -27,7 +26,7 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "header": ("The first row names the columns", YES_NO),
     "columns": ("Columns: who, then with whom", {}),
     "split": ("Between names in one cell", {"": "nothing: a cell is one name", ",": "commas",
-        ";": "semicolons", ",;/|&\n": "commas, semicolons, slashes or 'and'", " ": "spaces"}),
+        ";": "semicolons", BETWEEN_NAMES: "any of , ; / | & and", " ": "spaces"}),
     "weight": ("Column that says how strong a link is", {}),
     "ignore_case": ("Names that differ only in capitals are one", YES_NO),
     "directed": ("Keep directions", YES_NO),
@@ -39,13 +38,13 @@ def checked(given: Mapping[str, Any]) -> SimpleNamespace:
     refuse_unknown("option for reading a network", given, [*OPTIONS, *LIMITS])
     options = SimpleNamespace(**dict.fromkeys(OPTIONS) | LIMITS | dict(given))
     refuse_unknown("layout", filter(None, [options.layout]), OPTIONS["layout"][1])
-    for option in SWITCHES:
-        if not isinstance(value := given.get(option), bool | None):
-            raise ValueError(f"{option} is True or False (as text, yes or no), not {value!r}.")
+    for option, (_, answers) in OPTIONS.items():
+        if answers is YES_NO and not isinstance(given.get(option), bool | None):
+            raise ValueError(f"{option} is True or False (yes or no), not {given[option]!r}.")
     if (columns := options.columns) is not None and (isinstance(columns, str) or len(columns) < 2):
         raise ValueError("columns names two columns or more: who, then with whom.")
-    if options.separator is not None and not re.fullmatch(r'[^"\r\n]', options.separator):
-        raise ValueError(f"{options.separator!r} cannot be a separator.")
+    if (separator := options.separator) is not None and (len(separator) != 1 or separator in '"\n'):
+        raise ValueError(f"{separator!r} cannot be a separator.")
     return options
 
 
@@ -56,7 +55,7 @@ def options_from_text(texts: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _from_text(option: str, text: str) -> Any:
-    if option in SWITCHES:
+    if OPTIONS[option][1] is YES_NO:
         return {"yes": True, "true": True, "no": False, "false": False}.get(text.lower(), text)
     if option == "columns":
         return tuple(_from_text("weight", part.strip()) for part in text.split(","))
@@ -64,10 +63,9 @@ def _from_text(option: str, text: str) -> Any:
 
 
 class Question(ValueError):
-    """The error for a file that can be read in more than one way.
+    """The error for a file with more than one reading: its `cause`, and the `option` to settle it.
 
-    `cause` says why in plain words, and `option` settles it. `answers` maps each possible answer,
-    as text for `options_from_text`, to its meaning. `columns` takes several, with commas between.
+    `answers` maps each answer, as text, to its meaning. `columns` takes several, between commas.
     """
 
     def __init__(self, cause: str, option: str, answers: dict[str, str]) -> None:
@@ -75,9 +73,8 @@ class Question(ValueError):
         self.cause, self.option, self.answers = cause, option, answers
 
     def __str__(self) -> str:
-        texts = list(self.answers)[:12]
         if self.option == "columns":
-            names = ", ".join(repr(_from_text("weight", text)) for text in texts)
+            names = ", ".join(repr(_from_text("weight", text)) for text in [*self.answers][:15])
             return f"{self.cause} Pass columns=(who, with whom, ...), from {names}."
-        keywords = [f"{self.option}={_from_text(self.option, text)!r}" for text in texts]
-        return f"{self.cause} Pass {' or '.join(keywords)}."
+        keywords = [f"{self.option}={_from_text(self.option, text)!r}" for text in self.answers]
+        return f"{self.cause} Pass {' or '.join(keywords[:15])}."
