@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from signaling_games.model.rule_check import check_rule
     from signaling_games.networks.files import read_network
     from signaling_games.parameters import parameter
-    from signaling_games.storage.export import export_society
     from signaling_games.storage.loading import load
+    from signaling_games.viz.export import export_society
 
 # Each name is imported when it is first used, so that `signaling-games --help` is instant.
 _HOMES = {
@@ -37,7 +37,7 @@ _HOMES = {
     "check_rule": "model.rule_check",
     "equilibrium_table": "analysis.equilibria",
     "evaluate": "games.expectations",
-    "export_society": "storage.export",
+    "export_society": "viz.export",
     "load": "storage.loading",
     "make_game": "games.setup",
     "nearest_equilibrium": "analysis.nearest",

@@ -33,8 +33,10 @@ def test_all_else_is_written_as_it_is():
     ]
 
 
-def test_a_path_and_a_buffer_of_bytes_get_the_same_utf8(tmp_path):
+def test_a_path_and_a_buffer_of_bytes_get_utf8_with_the_mark_that_excel_needs(tmp_path):
     frame, buffer = pd.DataFrame({"name": ["李"]}), io.BytesIO()
     write_csv(frame, buffer)
     write_csv(frame, tmp_path / "a.csv")
-    assert buffer.getvalue() == (tmp_path / "a.csv").read_bytes() == "name\r\n李\r\n".encode()
+    assert buffer.getvalue() == (tmp_path / "a.csv").read_bytes()
+    assert buffer.getvalue() == b"\xef\xbb\xbf" + "name\r\n李\r\n".encode()
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "a.csv"), frame)

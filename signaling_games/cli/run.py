@@ -16,7 +16,7 @@ from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.model.society import Society
 from signaling_games.networks.files import read_network
 from signaling_games.parameters import Parameter, refuse_unknown
-from signaling_games.storage.export import convention_table
+from signaling_games.viz.export import convention_table
 
 HEADER = Parameter(True, "Whether the first row names the columns.", bool)
 READ_OPTIONS = ("layout", "header", "columns", "separator", "comments", "encoding")

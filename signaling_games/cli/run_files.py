@@ -10,8 +10,8 @@ from signaling_games.experiments.sweeps.grid import label
 from signaling_games.model import LewisModel
 from signaling_games.model.base import SignalingModel
 from signaling_games.model.society import Society
-from signaling_games.storage.export import convention_table, export_society
 from signaling_games.tables import write_csv
+from signaling_games.viz.export import convention_table, export_society
 from signaling_games.viz.pair_figures import plot_weights
 from signaling_games.viz.run_figures import plot_curves
 from signaling_games.viz.society_figure import plot_society

@@ -1,1 +1,1 @@
-"""Saving and loading a model, and exporting it for other programs."""
+"""Saving and loading a model."""

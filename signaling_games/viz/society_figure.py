@@ -37,10 +37,7 @@ def plot_society(
     if places is None:
         places = layout(model.graph)
     if colours is None:
-        colours = [
-            REGION_COLOURS[region % len(REGION_COLOURS)] if region >= 0 else UNDECIDED
-            for region in model.region_labels()
-        ]
+        colours = region_colours(model)
     fill, links = to_rgba_array(list(colours)), model.links
     inside = (fill[links[:, 0]] == fill[links[:, 1]]).all(axis=1, keepdims=True)
     strokes = np.where(inside, fill[links[:, 0]], to_rgba_array(BORDER))
@@ -57,6 +54,14 @@ def plot_society(
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
     return ax
+
+
+def region_colours(model: Any) -> list[str]:
+    """Each agent's colour: that of its region, counted from the largest, or else grey."""
+    return [
+        REGION_COLOURS[region % len(REGION_COLOURS)] if region >= 0 else UNDECIDED
+        for region in model.region_labels()
+    ]
 
 
 def wraps(graph: Any, places: np.ndarray, links: np.ndarray) -> np.ndarray:

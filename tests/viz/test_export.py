@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from signaling_games import GrammarModel, LewisModel, NetworkModel, export_society, read_network
+from signaling_games.viz.society_figure import plot_society
 
 READERS = {"graphml": nx.read_graphml, "gexf": nx.read_gexf}
 
@@ -33,6 +34,22 @@ def test_each_agent_has_its_name_convention_and_region(exported):
         **dict.fromkeys("def", ("8 4 0", 0, 3)),
     }
     assert nx.utils.edges_equal(graph.edges, model.graph.edges)
+
+
+def test_gephi_gets_the_colours_places_and_sizes_of_the_figure(exported):
+    model = NetworkModel(network="karate_club", seed=0)
+    model.set_convention([0, 1, 2], [0, 1, 2])
+    model.set_convention([32, 33], [8, 4, 0])
+    looks = [
+        data["viz"]["color"] | data["viz"]["position"] | data["viz"] if "viz" in data else data
+        for data in exported(model).nodes.values()
+    ]
+    table = np.array([[look[key] for key in (*"rgbxy", "size")] for look in looks])
+    dots = plot_society(model).collections[1]
+    assert len({tuple(row) for row in table[:, :3]}) == 3
+    np.testing.assert_allclose(table[:, :3] / 255, dots.get_facecolor()[:, :3])
+    np.testing.assert_allclose(table[:, 3:5] / [25, -25], dots.get_offsets(), atol=1e-3)
+    np.testing.assert_allclose(table[:, 5] / 25, dots.get_widths() / 2, atol=1e-3)
 
 
 def test_awkward_names_stay_separate_agents(exported):

@@ -4,7 +4,7 @@ import numbers
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +17,15 @@ from signaling_games.model.grammar import ORDERS, GrammarModel
 from signaling_games.model.grammar.glosses import spell
 from signaling_games.model.regions import NONE
 from signaling_games.model.society import Society
+from signaling_games.viz.layout import dot_radii, layout
+from signaling_games.viz.society_figure import region_colours
 
 WRITERS = {".graphml": nx.write_graphml_xml, ".gexf": nx.write_gexf}
 # Our own attributes, and those that have a meaning in GEXF or in Gephi.
 RESERVED = {"name", "convention", "region", "region_size", "id", "label", "weight", "type", "key"}
 RESERVED |= {"pid", "parents", "start", "end", "spells", "slices", "viz", "source", "target"}
+RESERVED |= {"r", "g", "b"}
+GEPHI_UNITS = 25  # between neighbouring agents; a dot then has about the usual size there, 10
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -57,8 +61,9 @@ def spelled(model: Society, convention: list[int]) -> str:
 def export_society(model: Society, path: str | os.PathLike[str]) -> None:
     """Write the network and `convention_table` as GraphML or GEXF, whichever the path ends in.
 
-    The graph's own attributes of nodes and links come along. One whose name is taken, such as
-    `region`, is written as `given_region`.
+    Agents have the colours, places and sizes that `plot_society` gives them. The graph's own
+    attributes of nodes and links come along. One whose name is taken, such as `region`, is written
+    as `given_region`.
     """
     path = Path(path).expanduser()
     if path.suffix.lower() not in WRITERS:
@@ -67,14 +72,30 @@ def export_society(model: Society, path: str | os.PathLike[str]) -> None:
     ids = dict(zip(model.nodes, distinct(as_text(node) for node in model.nodes), strict=True))
     graph = nx.Graph()
     given = writable([data for _, data in model.graph.nodes(data=True)])
-    for node, agent, data in zip(ids.values(), agents, given, strict=True):
+    looks = appearances(model, as_gexf=path.suffix.lower() == ".gexf")
+    taken = set().union(*given)  # in GraphML, the graph's own x, y or size stays
+    for node, agent, look, data in zip(ids.values(), agents, looks, given, strict=True):
         name = as_text(agent["name"])
-        graph.add_nodes_from([(node, agent | {"name": name, "label": name} | data)])
+        look = {key: value for key, value in look.items() if key not in taken}
+        graph.add_nodes_from([(node, agent | {"name": name, "label": name} | look | data)])
     given = writable([data for _, _, data in model.graph.edges(data=True)])
     links = zip(model.graph.edges, given, strict=True)
     graph.add_edges_from((ids[a], ids[b], data) for (a, b), data in links)
     with replacing(path) as file:
         WRITERS[path.suffix.lower()](graph, file)
+
+
+def appearances(model: Society, as_gexf: bool) -> Iterator[dict[str, Any]]:
+    """Each agent's colour, place and size, as Gephi looks for them in GEXF or in GraphML."""
+    places = (GEPHI_UNITS * layout(model.graph) * [1, -1]).round(2)  # in Gephi, y points up
+    sizes = (GEPHI_UNITS * dot_radii(model.links, len(places))).round(2)
+    looks = zip(region_colours(model), places.tolist(), sizes.tolist(), strict=True)
+    for code, (x, y), size in looks:
+        colour = dict(zip("rgb", bytes.fromhex(code.removeprefix("#")), strict=True))
+        if as_gexf:
+            yield {"viz": {"color": colour, "position": {"x": x, "y": y, "z": 0.0}, "size": size}}
+        else:
+            yield colour | {"x": x, "y": y, "size": size}
 
 
 def as_text(value: Any) -> str:
