@@ -1,6 +1,6 @@
 """The network as it is being read. Every format merges, limits and reports through this."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import Any
 
 import networkx as nx
@@ -15,7 +15,7 @@ class NetworkBuilder:
     def __init__(self, options: dict[str, Any]) -> None:
         self.options = checked(options)
         self.line = self.n_links = 0  # readers keep `line` up to date, so that errors can name it
-        self.nodes: dict[str, dict[str, Any]] = defaultdict(dict)  # each with its attributes
+        self.nodes: dict[str, dict[str, Any]] = {}  # each with its attributes
         self.labels: dict[str, str] = {}  # of the nodes that the file declares
         self.groups: set[str] = set()  # boxes drawn around nodes
         self.arcs: dict[tuple[str, str], float | None] = {}  # each with its weight
@@ -42,14 +42,14 @@ class NetworkBuilder:
             raise self.ask(f"the file holds {count(len(parts), option)}: choose by name.", option)
         return parts[chosen]
 
-    def check_bytes(self, size: int) -> None:
-        if size > self.options.max_bytes:
-            raise ValueError(f"it holds more than the limit of {self.options.max_bytes:,} bytes.")
+    def check(self, unit: str, size: int) -> None:
+        if size > (limit := getattr(self.options, f"max_{unit}")):
+            raise ValueError(f"it holds more than the limit of {limit:,} {unit}.")
 
     def node(self, key: str) -> str:
-        self.nodes.setdefault(key, {})
-        if len(self.nodes) > self.options.max_nodes:
-            raise ValueError(f"the network is over the limit of {self.options.max_nodes:,} nodes.")
+        if key not in self.nodes:
+            self.nodes[key] = {}
+            self.check("nodes", len(self.nodes))
         return key
 
     def declare(self, key: str | None, fields: dict[str, Any]) -> str:
@@ -71,10 +71,9 @@ class NetworkBuilder:
             return
         if arc in self.arcs or (not keeps_directions and (target, source) in self.arcs):
             self.changes["Merged <n> that repeated or reversed another."] += 1
-        elif self.n_links == self.options.max_links:
-            raise ValueError(f"the network is over the limit of {self.n_links:,} links.")
         else:
             self.n_links += 1
+            self.check("links", self.n_links)
         earlier = self.arcs.get(arc)
         self.arcs[arc] = earlier if weight is None else weight + (earlier or 0)
         if weight and weight < 0:
@@ -113,5 +112,5 @@ class NetworkBuilder:
             self.notes += [f"Nodes that share a label stay apart, with their ids: {show(*shared)}."]
             names = {k: f"{name} ({k})" if uses[name] > 1 else name for k, name in names.items()}
         if not names or len(set(names.values())) < len(names):
-            raise ValueError("several nodes share a label." if names else "it holds no network.")
+            raise ValueError("nodes share a label." if names else "it is empty, with no network.")
         return names

@@ -3,8 +3,9 @@
 import math
 import re
 
-GAPS = {"", "-", "\u2013", "na", "n/a", "#n/a", "nan", "null", "none", "nobody", "no one"}
+GAPS = {"", "-", "\u2013", "na", "n/a", "#n/a", "nan", "null", "none", "nobody", "no one", "?"}
 MARKS = dict.fromkeys([*GAPS, "false", "no"], 0.0) | dict.fromkeys(["true", "yes", "x"], 1.0)
+TIME = re.compile(r"\d+:\d\d|\d+([-/.])\d+\1\d+\b(?!\.)")  # or a date
 
 
 def number(cell: str) -> float | None:
@@ -23,6 +24,10 @@ def is_number(cell: str) -> bool:
 def value(cell: str) -> float | None:
     """How strong a cell says that a link is: a number, 1 for a yes, and 0 for a no or a gap."""
     return MARKS.get(cell.lower(), number(cell))
+
+
+def is_name(cell: str) -> bool:
+    return value(cell) is None and not TIME.match(cell)
 
 
 def typed(text: str) -> str | int | float:

@@ -3,13 +3,12 @@
 import re
 from collections import Counter, defaultdict
 
-from signaling_games.networks.files.cells import is_number, number, show, value
+from signaling_games.networks.files.cells import TIME, is_name, is_number, number, show, value
 from signaling_games.networks.files.headers import FRIENDS, NODES, ROLES, SERIES, pairs, says, stem
 from signaling_games.networks.files.table import Row, Table
 
 MORE_ROLES = "boss/worker manager/employee follower/followee caller/callee citing/cited"
 TIMES = {"time", "timestamp", "date", "day", "year", "age"}
-TIME = re.compile(r"\d+:\d\d|\d+([-/.])\d+\1\d+\b(?!\.)")
 
 
 class Columns:
@@ -72,25 +71,26 @@ class Columns:
     def _are_ends(self, source: int, target: int, are_roles: bool) -> bool:
         """Whether paired headings are about nodes, as start_time, from_all and test1 are not."""
         shared = stem(self.headings[source]) & stem(self.headings[target])
+        if any(map(self._holds_measurements, (source, target))):
+            return self.headings[source].lower() == "source"
         if shared <= NODES | {"v", "x"} and (shared or are_roles):
             return True
-        if any(self._holds_measurements(c) or self._holds_flags(c) for c in (source, target)):
-            return False
         is_letter = len(self.headings[source]) == 1
         is_likely = are_roles or is_letter or self.names[source] or shared & NODES
-        return bool(is_likely) and not any(self.headings[: max(source, target) - 1])  # they lead
+        lead = not any(self.headings[: max(source, target) - 1])
+        return bool(is_likely) and lead and not any(map(self._holds_flags, (source, target)))
 
     def _by_friends(self) -> list[int]:
         """Columns headed like Friend 1, and the one column of those who name them."""
         friends = [c for c in self.all if says(self.headings[c], FRIENDS)]
-        friends = [c for c in friends if not self._holds_flags(c)]
+        friends = [c for c in friends if not self.values[c] or not self._holds_flags(c)]
         named = set[str]().union(*(self.names[c] for c in friends))
         alike = [c for c in self.all if c not in friends and bool(self.names[c]) == bool(named)]
         people = [column for column in alike if self.names[column] & named]
-        # Without shared names the heading must be plain: "friends" may say how many each has.
-        if friends and not people and re.search(r"(?i)friend(?!s)", self.headings[friends[0]]):
+        heading = self.headings[friends[0]].lower() if friends else ""
+        if not people and "friend" in heading and (named or "friends" not in heading):  # a count?
             people = [c for c in alike if says(self.headings[c], NODES) or (named and alike[1:])]
-        are_alike = len({bool(self.names[column]) for column in friends}) == 1
+        are_alike = len({bool(self.names[c]) for c in friends if self.values[c]}) == 1
         return people + friends if len(people) == 1 and are_alike else []
 
     def _by_shared_names(self, layout: str | None) -> list[int]:
@@ -99,7 +99,8 @@ class Columns:
         ends = [c for c in self.all if any(uses[name] > 1 for name in self.names[c])]
         if layout == "lists":
             return ends if uses else [*self.all]
-        if len(ends) != 2 or any(self.names[: ends[0]]):
+        has_owner = any(says(self.headings[c], NODES) for c in self.all if c not in ends)
+        if len(ends) != 2 or has_owner or any(self.names[: ends[0]]):
             return []
         n_loops = sum(row.cell(ends[0]) == row.cell(ends[1]) for row in self.rows)
         return [] if 10 * n_loops > len(self.rows) else ends  # as under "born in" and "lives in"
@@ -114,7 +115,9 @@ class Columns:
         )
         is_matrix = self.width > 5 or (self._holds_flags(0) and self._holds_flags(1))
         is_odd = any(map(self._holds_measurements, self.all[:2]))
+        is_trait = bool(self.names[0]) != any(self.names[1:2]) or self.values[1] == {"0", "1"}
         is_odd |= not layout and self.width > 2 and (is_survey or is_matrix)
+        is_odd |= not layout and is_trait and not people >= self.values[1]
         for row in self.rows:
             rest, self.builder.line = row.cells[2:], row.line
             has_words = spaced and any(ragged or not re.match(r"[-+.]?\d", cell) for cell in rest)
@@ -123,7 +126,3 @@ class Columns:
                 cause += " Put quotation marks around names with spaces." * has_words
                 raise self.builder.ask(cause, "layout" if ragged and not layout else "columns")
         return [0, 1]
-
-
-def is_name(cell: str) -> bool:
-    return value(cell) is None and not TIME.match(cell)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import mode
 
-from signaling_games.networks.files.cells import is_number, number, show
+from signaling_games.networks.files.cells import is_name, is_number, number, show
 from signaling_games.networks.files.table import Row, Table
 
 TOP = 30  # a header lies within so many rows of the top
@@ -47,21 +47,21 @@ def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
 def split_header(table: Table) -> tuple[Row | None, list[Row]]:
     """The header, if there is one, and the rows below it. Titles above it are skipped."""
     head, said, links_began = table.rows[:1000], table.options.header, False
-    if said is False:
-        return None, table.rows
-    for index, row in enumerate(head[:TOP]):
+    for index, row in enumerate(head[:TOP] if said is not False else []):
         below = head[index + 1 :]
         links_began = links_began or _fits_in(row, below)
-        if _is_known(row, below, table, plainly=links_began):
+        if _is_known(row, below, table, plainly=links_began or not below):
             return row, skip_titles(table, index)[1:]
     comment = Row(0, tuple(table.comment))
-    if len(comment.cells) == len(head[0].cells) and _is_known(comment, head, table):
+    is_as_wide = len(comment.cells) == len(head[0].cells)
+    if said is not False and is_as_wide and _is_known(comment, head, table):
         return comment, table.rows
     width, index = mode(len(row.cells) for row in reversed(head)), 0
     while index < TOP and _is_title(head[index], head[index + 1 :], width, table):
         index += 1
     first, *below = rows = skip_titles(table, index)
-    return (first, below) if said or _is_header(first, below, table) else (None, rows)
+    is_header = _is_header(first, below, table) if said is None else said
+    return (first, below) if is_header else (None, rows)
 
 
 def skip_titles(table: Table, n_titles: int) -> list[Row]:
@@ -76,10 +76,10 @@ def skip_titles(table: Table, n_titles: int) -> list[Row]:
 
 def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) -> bool:
     """Whether the row holds the user's columns, or known headings: `plainly` source and target."""
-    if asked := {name.casefold() for name in table.options.columns or () if isinstance(name, str)}:
-        return asked <= {cell.casefold() for cell in row.cells}
     if table.separator == " " and all(len(row.cells) > len(other.cells) for other in below):
         return False  # a sentence with "from" and "to" in it
+    if asked := {name.casefold() for name in table.options.columns or () if isinstance(name, str)}:
+        return asked <= {cell.casefold() for cell in row.cells}
     if any({*words(row.cells[c])[1:]} <= NODES for c, _ in pairs(row.cells, PLAIN_ENDS)):
         return True
     texts = [cell for cell in row.cells if not is_number(cell)]
@@ -117,9 +117,9 @@ def _is_header(row: Row, below: list[Row], table: Table) -> bool:
         raise table.builder.ask("this may be a link, or the numbers of nodes and links.", "header")
     if not below or _fits_in(row, below):
         return False
-    texts = [column for column, cell in enumerate(row.cells) if not is_number(cell)]
-    over_numbers = any(all(is_number(other.cell(column)) for other in below) for column in texts)
-    if not row.cells[0] or (over_numbers and texts[:2] == [0, 1]):
+    texts = [column for column, cell in enumerate(row.cells) if is_name(cell)]
+    over_numbers = any(all(r.cell(c) and not is_name(r.cell(c)) for r in below) for c in texts)
+    if not row.cells[0] or (over_numbers and not any(map(is_number, row.cells[:2]))):
         return True
     has_weight = any(map(is_number, row.cells[2:]))
     if has_weight or any(says(cell, NODES | FRIENDS | WEIGHTS) for cell in row.cells):

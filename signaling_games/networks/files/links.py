@@ -6,8 +6,8 @@ from functools import cached_property
 
 import networkx as nx
 
-from signaling_games.networks.files.cells import GAPS, is_number, number, show, typed, value
-from signaling_games.networks.files.columns import TIMES, Columns, is_name
+from signaling_games.networks.files.cells import GAPS, is_name, number, show, typed, value
+from signaling_games.networks.files.columns import TIMES, Columns
 from signaling_games.networks.files.headers import FRIENDS, WEIGHTS, says, split_header, stem
 from signaling_games.networks.files.matrices import read_matrix
 from signaling_games.networks.files.options import BETWEEN_NAMES
@@ -22,13 +22,14 @@ def read_table(table: Table, layout: str | None) -> None:
     builder.line, builder.first_rows = 0, [row.cells for row in table.rows[:10]]
     builder.offer("layout", layout)
     is_links = layout in ("edges", "lists") or (not layout and table.options.columns)
+    last = table.rows[-1] if table.rows else Row(0, ("",))
+    is_total = says(last.cells[0], {"total", "grand", "sum"}) and not is_name(last.cell(1))
+    if is_total and sum(last.cells[0] in row.cells[:2] for row in table.rows) == 1:
+        builder.changes[f"Skipped the last row, {show(table.rows.pop().cells[0])}."] += 1
     if table.rows and (is_links or not read_matrix(table, layout)):
         header, rows = split_header(table)
         builder.offer("header", header is not None)
         rows = [row for row in rows if not header or row.cells != header.cells]  # of joined files
-        last = rows[-1].cells[0] if rows and not is_name(rows[-1].cell(1)) else ""
-        if says(last, {"total", "grand", "sum"}) and sum(last in row.cells for row in rows) == 1:
-            builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
         builder.line = header.line if header else 0
         if rows:
             LinkTable(table, header, rows).read(layout)
@@ -65,7 +66,7 @@ class LinkTable(Columns):
         others = [column for column in self.others if column != self.weight]
         if others and not (are_lists and self.header):
             builder.changes[f"Ignored the columns {show(*self._answers(others).values())}."] += 1
-        self._add_rows(attributes=others if are_lists and self.header else [])
+        self._add_rows(are_lists, attributes=others if are_lists and self.header else [])
 
     def _answers(self, columns: Iterable[int | None]) -> dict[str, str]:
         """How an option names these columns: by the heading if that is safe, or by position."""
@@ -90,8 +91,9 @@ class LinkTable(Columns):
         lists = {c: parts for c in cells if (parts := self._parts(c, BETWEEN_NAMES)) != [c]}
         if lists and self.is_survey and (self.people | {""}) >= set().union(*lists.values()):
             return BETWEEN_NAMES
-        is_likely = self.is_survey and not set(BETWEEN_NAMES).intersection("".join(self.people))
-        doubts = [c for c in lists if is_likely or known.intersection(map(str.casefold, lists[c]))]
+        odd = set(BETWEEN_NAMES).difference(*self.people)  # marks that no one's name holds
+        doubts = [c for c in lists if known.intersection(map(str.casefold, lists[c]))]
+        doubts += [c for c in lists if odd.intersection(c) and (self.is_survey or ";" in c)]
         doubts += [cell for cell in cells - self.people if self.people >= {*cell.split(" ")}]
         if doubts:
             raise self.builder.ask(f"{show(min(doubts))} could be one name or several.", "split")
@@ -100,11 +102,12 @@ class LinkTable(Columns):
     def _find_weight(self) -> int | None:
         """A column headed so, or the one that says who is linked where all pairs are listed."""
         numeric = [column for column in self.others if not self.names[column]]
-        if named := [column for column in numeric if says(self.headings[column], WEIGHTS)]:
+        named = [column for column in self.others if says(self.headings[column], WEIGHTS)]
+        if named and not all(map(is_name, self.values[named[0]])):
             return named[0]
         cells = {column: {row.cell(column) for row in self.rows} for column in self.others}
-        varying = [c for c in cells if len(cells[c]) > 1 and not stem(self.labels[c]) & TIMES]
-        varying = [c for c in varying if c and not says(self.labels[c], {"id"})]  # not an index
+        varying = [c for c in cells if len(cells[c]) > 1 and (c or self.headings[0])]  # no index
+        varying = [c for c in varying if not stem(self.headings[c]) & (TIMES | {"id"})]
         has_zeros = any(value(cell) == 0 for c in varying if c in numeric for cell in cells[c])
         is_full = bool(varying) and len(self.rows) >= 6 and self._share_of_pairs == 1
         if is_full and self.header and len(varying) == 1 and varying[0] in numeric:
@@ -124,7 +127,7 @@ class LinkTable(Columns):
         possible = sum(len(group) * (len(group) - 1) for group in groups)
         return sum(len(listed[node]) for group in groups for node in group) / (possible or 1)
 
-    def _add_rows(self, attributes: list[int]) -> None:
+    def _add_rows(self, are_lists: bool, attributes: list[int]) -> None:
         builder, options, targets = self.builder, self.table.options, set(self.targets)
         kind = self.headings.index("Type") if "Type" in self.headings else self.width  # Gephi's
         for row in self.rows:
@@ -132,7 +135,7 @@ class LinkTable(Columns):
             if len(row.cells) > width and not options.columns and options.layout != "lists":
                 cause = f"this row has {len(row.cells)} cells, not {width}. Is a name unquoted?"
                 raise builder.ask(cause, "layout", "lists")
-            if not (row.is_cut or row.cells[1:] or self.is_survey or self.targets[1:]):
+            if not (row.is_cut or row.cells[1:] or self.is_survey or are_lists):
                 raise ValueError(f"{show(*row.cells)} is not two names.")
             source = builder.node(self._name(row.cell(self.source)))
             directed = {"Directed": True, "Undirected": False}.get(row.cell(kind))
@@ -148,7 +151,7 @@ class LinkTable(Columns):
             raise ValueError("the table holds no link between two nodes.")
 
     def _name(self, cell: str) -> str:
-        if not cell or "\n" in cell or (self.is_numbered and not is_number(cell[:99])):
+        if not cell or "\n" in cell or (self.is_numbered and cell.lower() in GAPS):
             raise ValueError("a name is missing, or a quotation mark runs it on to the next line.")
         if self.is_numbered:
             return cell if cell.isdecimal() else f"{float(cell):.15g}"

@@ -1,11 +1,10 @@
-"""Matrix Market, KONECT and Pajek files, which number their nodes and state their sizes."""
+"""Matrix Market, KONECT and Pajek files, which number their nodes and state their sizes.
 
-import io
+networkx reads no Pajek lists. scipy.io takes a weight of 0,5 for 0, and crashes on some files.
+"""
+
 import re
-from itertools import islice, takewhile
-
-import scipy.io
-import scipy.sparse
+from itertools import takewhile
 
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import number, show
@@ -15,51 +14,30 @@ PARTS = ("*network", "*partition", "*vector", "*permutation", "*cluster", "*hier
 LABEL = re.compile(r'\d+\s+(?:"((?:\\"(?=[^"]*")|[^"])*)"|([^"\d]+) -?[\d.]+ +-?[\d.]|([^"\s]\S*))')
 
 
-def read_matrix_market(text: str, builder: NetworkBuilder) -> None:
-    builder.notes += ["Read as Matrix Market."]
-    data = text.strip().encode() + b"\n"
-    try:
-        n_rows, n_columns, n_entries, form, field, symmetry = scipy.io.mminfo(io.BytesIO(data))
-        held = len(re.findall(r"(?m)^ *[^%\s]", text)) - 1
-        _check_count(n_entries if form == "coordinate" else (n_entries - n_rows) // 2, held)
-        left, right = _add_nodes(n_rows != n_columns, n_rows, n_columns, builder)
-        matrix = scipy.sparse.coo_array(scipy.io.mmread(io.BytesIO(data)))
-    except OverflowError as error:
-        raise ValueError(str(error)) from None
-    entries = zip(matrix.row + 1, matrix.col + 1, matrix.data.real.tolist(), strict=True)
-    for row, column, value in islice(entries, n_entries):  # the mirror images come after them
-        weight = None if field == "pattern" else number(str(value))
-        builder.link(f"{left}{row}", f"{right}{column}", weight, symmetry == "general")
-
-
-def read_konect(text: str, builder: NetworkBuilder) -> None:
-    builder.notes += ["Read as KONECT, without any times."]
-    kind = re.findall(r"\w+", text[:100_000].lower())[0]
-    sizes = re.match(r"\s*+.*+\s*+%[ \t]*(\d+)[ \t]+(\d+)[ \t]+(\d+)[ \t]*\n", text)
-    n_entries, n_left, n_right = map(int, sizes.groups()) if sizes else (0, 0, 0)
-    _check_count(n_entries, len(re.findall(r"(?m)^[ \t]*\d", text)))
-    left, right = _add_nodes(kind == "bip", n_left, n_right, builder)
-    n_nodes = len(builder.nodes)
-    for builder.line, line in enumerate(text.split("\n"), 1):
-        source, target, weight = [*line.split(), "", "", ""][:3]
-        if source and source[0] not in "%#":
-            builder.link(left + source, target and right + target, number(weight), kind == "asym")
-            if not (source + target).isdecimal() or (sizes and len(builder.nodes) > n_nodes):
-                raise ValueError(f"{show(source, target)} are not two of the file's nodes.")
-
-
-def _check_count(announced: int, held: int) -> None:
-    if held < announced:
-        raise ValueError(f"the file announces {announced:,} entries, and holds {held:,}.")
-
-
-def _add_nodes(two_kinds: bool, n_left: int, n_right: int, builder: NetworkBuilder) -> list[str]:
-    """Gives what goes before a number in each column: they may count different kinds of node."""
-    prefixes = ["left ", "right "] if two_kinds else ["", ""]
-    for prefix, size in zip(prefixes, (n_left, n_right), strict=True):
-        for node in range(1, size + 1):
-            builder.node(f"{prefix}{node}")
-    return prefixes
+def read_entries(text: str, builder: NetworkBuilder) -> None:
+    """Matrix Market or KONECT: a line of words, one of sizes (optional in KONECT), and entries."""
+    lines = [(n, line.split()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    kind = set(re.findall(r"\w+", " ".join(lines[0][1]).lower()))
+    entries = [(n, cells) for n, cells in lines if cells[0][0] not in "%#"]
+    if "matrixmarket" in kind:
+        sizes = re.fullmatch(r"(\d+) (\d+) (\d+)", " ".join(entries.pop(0)[1]) if entries else "")
+        if not sizes:
+            raise ValueError("only the coordinate form of Matrix Market is read.")
+        n_left, n_right, n_entries = map(int, sizes.groups())
+    else:
+        sizes = re.fullmatch(r"% ?(\d+) (\d+) (\d+)", " ".join(lines[:2][-1][1]))
+        n_entries, n_left, n_right = map(int, sizes.groups() if sizes else "000")
+    builder.notes += [f"Read as {'Matrix Market' if 'matrixmarket' in kind else 'KONECT'}."]
+    if len(entries) < n_entries:
+        raise ValueError(f"the file announces {n_entries:,} entries, and holds {len(entries):,}.")
+    left, right = ("left ", "right ") if "bip" in kind or n_left != n_right else ("", "")
+    for prefix, size in {left: n_left, right: n_right}.items():
+        _declare(size, builder, prefix)
+    for builder.line, cells in entries:
+        if len(cells) < 2 or not (cells[0] + cells[1]).isdecimal():
+            raise ValueError(f"expected the numbers of two nodes, not {show(*cells)}.")
+        weight = number(cells[2]) if cells[2:] else None
+        builder.link(left + cells[0], right + cells[1], weight, bool(kind & {"asym", "general"}))
 
 
 def read_pajek(text: str, builder: NetworkBuilder) -> None:
@@ -67,15 +45,14 @@ def read_pajek(text: str, builder: NetworkBuilder) -> None:
     section, n, first_mode, cells = "", 0, 0, 0  # `cells` of a matrix are still to come
     lines = builder.choose("network", _networks(text))
     for builder.line, line in lines:
-        words = re.sub(r"^\d+: ", "", line).split()  # without the number of its relation
+        words = re.sub(r"^\d+:", "", line).split() or [""]  # without the number of its relation
         if line[0] == "*":
             if cells:
                 raise ValueError("the matrix stops short.")
             section = words[0][1:].lower()
             if section == "vertices" and not n:
                 n, first_mode = [*map(int, takewhile(str.isdecimal, words[1:])), 0, 0][:2]
-                for vertex in range(1, n + 1):
-                    builder.declare(str(vertex), {})
+                _declare(n, builder)
             elif not re.fullmatch("(edges|arcs)(list)?|matrix|", section) or first_mode > n:
                 raise ValueError(f"{show(line)} does not belong in this Pajek network.")
             cells = (first_mode or n) * (n - first_mode) * (section == "matrix")
@@ -114,6 +91,12 @@ def _networks(text: str) -> dict[str, list[tuple[int, str]]]:
             name = heading[8:].strip() or "unnamed"
             networks[name + f" {len(networks) + 1}" * (name in networks)] = [*lines, (0, "*")]
     return networks
+
+
+def _declare(n_nodes: int, builder: NetworkBuilder, prefix: str = "") -> None:
+    builder.check("nodes", n_nodes)
+    for node in range(1, n_nodes + 1):
+        builder.declare(f"{prefix}{node}", {})
 
 
 def _vertex(word: str, builder: NetworkBuilder) -> str:

@@ -24,8 +24,7 @@ XML = r"\A\s*<([?!]|(\w+:)?(graph|gexf|html))"
 FORMATS: dict[str, Any] = {
     r'(^|["\d] )[ \t]{0,80}graph\s*\[': markup.read_gml,
     r"^[ \t]*\*(vertices|network|edges|arcs)\b": numbered.read_pajek,
-    r"\A\s*%+MatrixMarket": numbered.read_matrix_market,
-    r"\A\s*%\s*(sym|asym|bip)\b": numbered.read_konect,
+    r"\A\s*%+\s*(MatrixMarket|sym|asym|bip)\b": numbered.read_entries,
     r"""\A\s*(\{\s*["']|\[\s*[\[{(\d])""": "JSON",
     r"^(strict )?(di)?graph\b[^\n{]{0,80}\n?\{": "Graphviz DOT",
     r"\A\s*dl[\s,]+(n\w?|format)\s*=": "UCINET DL",
@@ -76,13 +75,13 @@ def build(file: BinaryIO, name: str, builder: NetworkBuilder) -> nx.Graph:
 
 
 def _unpack(file: BinaryIO, builder: NetworkBuilder) -> bytes:
-    builder.check_bytes(len(data := file.read(builder.options.max_bytes + 1)))
+    builder.check("bytes", len(data := file.read(builder.options.max_bytes + 1)))
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(builder.options.max_bytes + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise ValueError(f"the gzip file is damaged ({error}).") from None
-    builder.check_bytes(len(data))
+    builder.check("bytes", len(data))
     return data
 
 

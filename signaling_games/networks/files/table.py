@@ -100,10 +100,10 @@ def _weight_for_attributes(line: str) -> str:
 def _separator(sample: list[str], builder: NetworkBuilder) -> str:
     """The separator that most lines hold. Spaces come last, because names hold them too."""
     bare = [re.sub(r'"[^"]*"', "x", _weight_for_attributes(line)) for line in sample]
-    bare = [re.sub(r"([,;|])\t", r"\1", line) for line in bare]  # padding
     decimals = r"[^\s,]+[\s;|]+[^\s,]+([\s;|]+-?\d+(,\d+)?)+|\d+(,\d+)?([\s;|]\d+(,\d+)?){2,}"
     bare = [line.replace(",", ".") if re.fullmatch(decimals, line) else line for line in bare]
-    counts = {mark: sum(mark in line for line in bare) for mark in "\t;|,"}
+    marks = ";|," if all(re.search(r"[,;|]\t", line) for line in bare) else "\t;|,"  # or padding
+    counts = {mark: sum(mark in line for line in bare) for mark in marks}
     likely = [mark for mark, n in counts.items() if n == max(counts.values()) > 0]
     likely = [m for m in likely if 2 * counts[m] >= len(bare) or all(m in b for b in bare[-2:])]
     commas_are_text = likely[1:] == [","] and not any(re.search(r"\D,\S|,[^\d ]", b) for b in bare)
