@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from signaling_games.parameters import parameter
     from signaling_games.storage.export import export_society
     from signaling_games.storage.loading import load
+    from signaling_games.viz.animation import animate
+    from signaling_games.viz.widgets.notebook import show
 
 # Each name is imported when it is first used, so that `signaling-games --help` is instant.
 _HOMES = {
@@ -34,6 +36,7 @@ _HOMES = {
     "Replicator": "analysis.replicator",
     "Rule": "learning_rules",
     "Sender": "agents",
+    "animate": "viz.animation",
     "check_rule": "model.rule_check",
     "equilibrium_table": "analysis.equilibria",
     "evaluate": "games.expectations",
@@ -46,6 +49,7 @@ _HOMES = {
     "pure_equilibria": "analysis.equilibria",
     "read_network": "networks.files",
     "read_sweep": "experiments.sweeps",
+    "show": "viz.widgets.notebook",
     "sweep": "experiments.sweeps",
 }
 __all__ = list(_HOMES)

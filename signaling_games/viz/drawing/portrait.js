@@ -15,7 +15,7 @@ export class Portrait {
     root.append(this.summary, this.sentences, this.tables);
   }
 
-  update({ summary, tables, sentences = [] }) {
+  update({ summary = "", tables, sentences = [] }) {
     this.summary.textContent = summary;
     const newSentence = () => element("li", {}, element("b"), element("small"));
     showEach(this.sentences, sentences, newSentence, (line, { words, meaning, unseen }) => {

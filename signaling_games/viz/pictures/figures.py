@@ -57,7 +57,7 @@ def draw_paths(ax: Axes, scene: Part, picture: Part) -> None:
 
 def state_facts(ax: Axes, scene: Part) -> None:
     """The game's odds, costs and noise, under its picture."""
-    lines = "\n".join(f"{name}: {text}" for name, text in scene["facts"])
+    lines = "\n".join(f"{name} ({text})" for name, text in scene["facts"])
     ax.text(0.5, 0, lines, transform=ax.transAxes, ha="center", va="top", size=9, color=GREY)
 
 

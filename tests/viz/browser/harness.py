@@ -9,10 +9,14 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from signaling_games.viz.page.serving.launch import checked_port
 
 ROOT = Path(__file__).parents[3]
-PATIENCE = 180  # seconds: a loaded machine with a cold compile cache
+PATIENCE = int(
+    os.environ.get("PATIENCE", 180)
+)  # seconds: a loaded machine with a cold compile cache
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PUBLIC_NAME = "class.test"  # the browser takes it for another machine, and finds it on loopback
 THREE_FRAMES = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
@@ -59,7 +63,7 @@ class Server:
 
     def __enter__(self):
         deadline = time.monotonic() + PATIENCE
-        while self.process.poll() is None and time.monotonic() < deadline:
+        while self.runs and time.monotonic() < deadline:
             with suppress(OSError), socket.create_connection(("localhost", self.port)):
                 return self
             time.sleep(0.2)
@@ -67,8 +71,15 @@ class Server:
         raise RuntimeError(f"the server did not start:\n{self.log.read_text()}")
 
     def __exit__(self, *_):
-        self.process.kill()
+        started = psutil.Process(self.process.pid).children(recursive=True) if self.runs else []
+        for process in [self.process, *started]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self.process.wait()
+
+    @property
+    def runs(self):
+        return self.process.poll() is None
 
 
 @contextmanager
@@ -86,10 +97,16 @@ def chromium():
         browser.close()
 
 
+def keep_screenshot(page, name):
+    """For a look at what a test saw, set SCREENSHOTS to a folder."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png")
+
+
 class Visitor:
     """One tab. `faults` collects script errors, failed requests and requests to other machines."""
 
-    def __init__(self, context, server, query="", size=None):
+    def __init__(self, context, server, query="", size=None, ready=".sg-stage"):
         self.page, self.faults = context.new_page(), []
         page, own = self.page, (server.url, "blob:", "data:")
         page.set_default_timeout(1000 * PATIENCE)
@@ -99,7 +116,7 @@ class Visitor:
         if size:
             page.set_viewport_size(size)
         page.goto(server.url + query)
-        page.wait_for_selector(".sg-stage")
+        page.wait_for_selector(ready)
 
     def note(self, fault):
         self.faults.append(str(fault))
