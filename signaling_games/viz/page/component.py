@@ -7,6 +7,7 @@ from typing import Any
 import anywidget
 import networkx as nx
 import solara
+import solara.server.settings
 import traitlets
 
 from signaling_games.learning_rules import Rule
@@ -24,6 +25,9 @@ STYLES = ["../../drawing/drawing", "shell", "controls", "dialogs", "views", "lan
 SCHEDULER = FrameScheduler()
 
 guard_server()
+if hasattr(solara.server.settings, "state"):  # an older Solara asks for a reload instead
+    # After a restart, run the page again in place. The browser brings its demonstration back.
+    solara.server.settings.state.auto_remount = True
 
 
 class Window(anywidget.AnyWidget):

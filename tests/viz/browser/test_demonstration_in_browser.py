@@ -135,7 +135,7 @@ def test_a_control_shows_the_running_value_and_a_refusal_offers_a_way_on(visit):
     tab.type_in("States", "2")
     tab.press("Do it, and reset State odds")
     page.wait_for_url(re.compile("n_states=2"))
-    assert page.get_by_role("textbox", name="State odds").input_value() == "uniform"
+    assert page.get_by_label("State odds").input_value() == "uniform"
 
 
 def test_the_preview_asks_by_controls_and_keeps_the_run_until_it_is_accepted(visit, tmp_path):

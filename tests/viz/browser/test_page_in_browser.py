@@ -121,7 +121,7 @@ def test_every_view_plays_on_a_phone_without_scrolling_sideways(visit):
     tab = visit("?n_agents=50", size={"width": 375, "height": 667})
     for name in "meaning", "portrait", "grammar", "word_order":
         tab.press("Lessons")
-        tab.page.get_by_role("dialog").get_by_text(LESSONS[name].title).click()
+        tab.page.get_by_role("dialog").get_by_text(LESSONS[name].title, exact=True).click()
         tab.page.get_by_role("heading", name=LESSONS[name].question).wait_for()
         tab.play_to(5)
         assert tab.page.locator(".sg-main").evaluate("e => e.scrollWidth <= e.clientWidth")
