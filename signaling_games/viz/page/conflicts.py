@@ -1,15 +1,17 @@
 """Ways on from settings that are refused: which to leave out, or what else to change."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from signaling_games.viz.page.configuration import SettingError
 from signaling_games.viz.page.controls import SOCIETY_SIZES
 from signaling_games.viz.page.demonstration import Settings, changed
-from signaling_games.viz.page.wording import label_of
+from signaling_games.viz.page.wording import for_visitors, label_of
 
 Check = Callable[[Settings], object]  # raises a ValueError for settings that can't run
 TOLERANT_RULES = ("roth_erev", "arp")  # take any payoff from 0 up, and any at all
+DECIMAL_COMMA = re.compile(r"(?<![.\d])\d+,\d+(?![.\d])")
 
 
 class Remedy(NamedTuple):
@@ -19,7 +21,17 @@ class Remedy(NamedTuple):
     changes: Settings
 
 
-def refusal(check: Check, settings: Settings) -> ValueError | None:
+class Refusal(ValueError):
+    """The error for a change of settings, in the page's words and with a remedy if there is one."""
+
+    def __init__(self, cause: ValueError, changes: Settings, remedy: Remedy | None) -> None:
+        has_comma = any(DECIMAL_COMMA.search(str(value)) for value in changes.values())
+        hint = " Write decimals with a point, as in 0.5." if has_comma else ""
+        super().__init__(for_visitors(str(cause)) + hint)
+        self.remedy = remedy
+
+
+def error_of(check: Check, settings: Settings) -> ValueError | None:
     try:
         check(settings)
     except ValueError as error:
@@ -34,7 +46,7 @@ def obstacles(check: Check, settings: Settings, kept: set[str]) -> dict[str, str
     """
     found: dict[str, str] = {}
     settings = dict(settings)
-    while error := refusal(check, settings):
+    while error := error_of(check, settings):
         candidates = [name for name in settings if name not in kept]
         if isinstance(error, SettingError):
             name = error.name if error.name in candidates else None
@@ -51,7 +63,7 @@ def culprit(check: Check, settings: Settings, candidates: list[str], error: str)
     """The setting whose absence ends this error, or else at least changes it."""
     helps = None
     for name in sorted(candidates, key=lambda name: name not in error):
-        other = refusal(check, changed(settings, {name: None}))
+        other = error_of(check, changed(settings, {name: None}))
         if other is None:
             return name
         if helps is None and str(other) != error:
@@ -62,7 +74,7 @@ def culprit(check: Check, settings: Settings, candidates: list[str], error: str)
 def remedy_for(check: Check, settings: Settings, changes: Settings) -> Remedy | None:
     """The least that would let a refused change through, if the page can find it."""
     wanted = changed(settings, changes)
-    error = refusal(check, wanted)
+    error = error_of(check, wanted)
     if error is None or (isinstance(error, SettingError) and error.name in changes):
         return None
     others: list[Settings] = []
@@ -73,7 +85,7 @@ def remedy_for(check: Check, settings: Settings, changes: Settings) -> Remedy | 
         others += [{"rule": rule} for rule in TOLERANT_RULES]
     for other in others:
         ((name, value),) = other.items()
-        if name not in changes and not refusal(check, wanted | other):
+        if name not in changes and not error_of(check, wanted | other):
             label = f"Do it, with {label_of(name)} at {label_of(str(value))}"
             return Remedy(label, changes | other)
     try:

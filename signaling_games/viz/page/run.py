@@ -3,6 +3,7 @@
 import math
 import time
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 from matplotlib.figure import SubFigure
@@ -81,6 +82,10 @@ class Run:
         return controls_of(self.config, self.model, self.common)
 
     def charts(self) -> list[Part]:
+        return self._usual_charts
+
+    @cached_property
+    def _usual_charts(self) -> list[Part]:
         return charts_of(self.model)
 
     def measures(self) -> Row:
@@ -175,12 +180,12 @@ class Run:
 
     def replay(self, deadline: float) -> None:
         while self.restoring and time.perf_counter() < deadline:
-            event = next(iter(self._plan.events[len(self.calls) : len(self.calls) + 1]), None)
+            events, done = self._plan.events, len(self.calls)
+            event = events[done] if done < len(events) else None
             goal = event.round if event else self._plan.round
             try:
-                if goal < self.round or self.reachable(goal) != goal or (
-                    self.finished and goal > self.round
-                ):  # fmt: skip
+                is_past = goal < self.round or (self.finished and goal > self.round)
+                if is_past or self.reachable(goal) != goal:
                     raise ValueError(f"this run does not stop at round {goal:,}")
                 if goal > self.round:
                     self.play_towards(goal, deadline)
@@ -212,8 +217,10 @@ class Run:
         if self._compiling:
             self._compiling.join()  # the model must not change under the compiler
         self.catch_up()
-        call = self.take_up(event.changes) if event.setting else self.experiment_call(event)
-        if not event.setting:
+        if event.setting:
+            call = self.take_up(event.changes)
+        else:
+            call = self.experiment_call(event)
             call.make(self.model)
             self.after_experiment()
         self._stale = True

@@ -6,7 +6,6 @@ came with the request, plays the rounds that are due, and answers with whatever 
 
 import json
 import logging
-import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from typing import Any
 
 from signaling_games.viz.page import experiments
 from signaling_games.viz.page.catalogue import Catalogue
-from signaling_games.viz.page.demonstration import Settings
+from signaling_games.viz.page.conflicts import Refusal, Remedy
 from signaling_games.viz.page.exports import export
 from signaling_games.viz.page.frames import Outbox
 from signaling_games.viz.page.lessons import LESSONS
@@ -22,7 +21,7 @@ from signaling_games.viz.page.limits import MAX_FILE, MAX_UPLOAD
 from signaling_games.viz.page.run import Run
 from signaling_games.viz.page.scheduler import FrameScheduler
 from signaling_games.viz.page.shelf import Shelf
-from signaling_games.viz.page.uploads import UPLOADED, Upload, UploadPreview, short_name
+from signaling_games.viz.page.uploads import UploadPreview, short_name
 from signaling_games.viz.page.view_state import PLAY_SECONDS, ViewState, new_seed
 from signaling_games.viz.page.views import SPEEDS, VIEWS
 from signaling_games.viz.page.wording import Problems, for_visitors
@@ -42,7 +41,6 @@ ERROR_PLACES = {"accept": "upload", "experiment": "experiment", "load": "share"}
 MAX_COMMANDS = 200  # in one request
 MAX_STEPS = 20  # that can wait for the compiler
 REPLAY_SECONDS = 0.15  # in one frame, when no other tab plays
-DECIMAL_COMMA = re.compile(r"\d,\d")
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +62,7 @@ class Tab:
         self.playing = False
         self.preview: UploadPreview | None = None
         self.error: Part | None = None
-        self._remedy: tuple[Settings, Upload | None] | None = None  # offered under the error
+        self._remedy: Remedy | None = None  # offered under the error
         self._clock, self._played_at, self._steps = clock, 0.0, 0
         self._outbox, self._scheduler = Outbox(), scheduler or FrameScheduler()
         self._buffer = b""  # the bytes that came with the command that is being carried out
@@ -137,30 +135,19 @@ class Tab:
     def errors_inline(self, place: str) -> Iterator[None]:
         try:
             yield
+        except Refusal as refusal:
+            self.complain(place, str(refusal), refusal.remedy)
         except (ValueError, OverflowError) as error:
-            notes = getattr(error, "__notes__", [])
-            self.complain(place, " ".join([for_visitors(str(error)), *notes]))
+            self.complain(place, for_visitors(str(error)))
         except Exception as error:
             logger.exception("The page could not carry out a request.")
             cause = f"{type(error).__name__}: {error}"
             self.complain("page", f"That did not work ({cause:.200}). The server's log has more.")
 
-    def complain(self, place: str, text: str) -> None:
-        remedy = self.error["remedy"] if self.error and "text" not in self.error else None
+    def complain(self, place: str, text: str, remedy: Remedy | None = None) -> None:
+        self._remedy, label = remedy, remedy.label if remedy else None
         # With the time, the same mistake made twice is answered twice.
-        self.error = {"at": place, "text": text[:2000], "remedy": remedy, "time": self._clock()}
-
-    @contextmanager
-    def with_remedy(self, changes: Settings, upload: Upload | None = None) -> Iterator[None]:
-        """If these changes are refused, look for a way to let them through."""
-        try:
-            yield
-        except ValueError as error:
-            if any(DECIMAL_COMMA.search(str(value)) for value in changes.values()):
-                error.add_note("Write decimals with a point, as in 0.5.")
-            if remedy := self.workspace.remedy_for(changes, upload):
-                self.error, self._remedy = {"remedy": remedy.label}, (remedy.changes, upload)
-            raise
+        self.error = {"at": place, "text": text[:2000], "remedy": label, "time": self._clock()}
 
     @contextmanager
     def arriving(self) -> Iterator[Problems]:
@@ -203,8 +190,7 @@ class Tab:
         if (lesson := self.state.lesson) and lesson.variant:
             settings = self.state.demonstration.present_settings
             was_usual = self.state.speed == lesson.speed_of(lesson.is_variant(settings))
-            with self.with_remedy(changes := lesson.switch(settings)):
-                self.workspace.restart(changes)
+            self.workspace.restart(lesson.switch(settings))
             if was_usual:
                 self.state.set_speed(lesson.speed_of(not lesson.is_variant(settings)))
             self.on_play()
@@ -224,12 +210,11 @@ class Tab:
         self.workspace.restart({"seed": new_seed()})
 
     def on_change(self, name: str, value: Any) -> None:
-        with self.with_remedy({name: value}):
-            self.workspace.change(name, value)
+        self.workspace.change(name, value)
 
     def on_remedy(self) -> None:
         if remedy := self._remedy:
-            self.workspace.restart(*remedy)
+            self.workspace.restart(remedy.changes, self.preview.upload if self.preview else None)
             self._remedy = self.preview = None
 
     # An upload replaces the run only once its preview is accepted.
@@ -243,8 +228,7 @@ class Tab:
 
     def on_accept(self) -> None:
         if self.preview and (upload := self.preview.upload):
-            with self.with_remedy({"network": UPLOADED}, upload):
-                self.workspace.use_upload(upload)
+            self.workspace.use_upload(upload)
             self.preview = None
 
     def on_cancel(self) -> None:

@@ -1,12 +1,14 @@
 """The runs of one browser tab, one for each view, and the ways from one run to the next."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from signaling_games.parameters import refuse_unknown
 from signaling_games.viz.page.address import read_address
 from signaling_games.viz.page.catalogue import Catalogue
-from signaling_games.viz.page.conflicts import Remedy, remedy_for
+from signaling_games.viz.page.conflicts import Refusal, remedy_for
 from signaling_games.viz.page.demonstration import Demonstration, Settings, changed
 from signaling_games.viz.page.lessons import LESSONS
 from signaling_games.viz.page.shelf import Shelf
@@ -90,10 +92,10 @@ class Workspace:
         """Start a new run with these changes, and with all other settings as they are."""
         old = self.state
         wanted = old.from_the_start()
-        settings = changed(wanted.settings, changes)
-        new = ViewState(
-            replace(wanted, settings=settings, upload=upload or wanted.upload), self.catalogue
-        )
+        wanted = replace(wanted, upload=upload or wanted.upload)
+        with self.explained(wanted, changes):
+            settings = changed(wanted.settings, changes)
+            new = ViewState(replace(wanted, settings=settings), self.catalogue)
         new.compare_with(old)
         self.show(new)
 
@@ -103,10 +105,10 @@ class Workspace:
         specs, shown = old.run.config.specs, old.demonstration
         refuse_unknown("setting", [name], specs)
         if not specs[name].live:
-            self.restart({name: value})
-        elif shown.round or shown.events:
-            old.run.change(name, value)
-        else:
+            return self.restart({name: value})
+        with self.explained(old.from_the_start(), {name: value}):
+            if shown.round or shown.events:
+                return old.run.change(name, value)
             # Nothing has happened yet, and the first urns may depend on it: the same run anew.
             settings = changed(shown.settings, {name: value})
             new = ViewState(replace(shown, settings=settings), self.catalogue)
@@ -118,8 +120,11 @@ class Workspace:
             raise ValueError("this view has no network; go to Society or Language")
         self.restart({"network": UPLOADED}, upload)
 
-    def remedy_for(self, changes: Settings, upload: Upload | None = None) -> Remedy | None:
-        """What would let these changes through, after they were refused."""
-        wanted = self.state.from_the_start()
-        wanted = replace(wanted, upload=upload or wanted.upload)
-        return remedy_for(check_for(wanted, self.catalogue), wanted.settings, changes)
+    @contextmanager
+    def explained(self, before: Demonstration, changes: Settings) -> Iterator[None]:
+        """If these changes are refused, look for what would let them through."""
+        try:
+            yield
+        except ValueError as error:
+            remedy = remedy_for(check_for(before, self.catalogue), before.settings, changes)
+            raise Refusal(error, changes, remedy) from None
