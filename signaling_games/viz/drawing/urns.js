@@ -17,6 +17,7 @@ function partsOf({ options, colours, unit }, weights, drawn) {
   const total = sum(weights);
   const parts = weights.map((weight, index) => ({
     option: options[index],
+    weight,
     share: weight / total,
     amount: unit === "balls" ? brief(weight) : percent(weight),
     drawn: options[index] === drawn && weight > 0,
@@ -35,14 +36,22 @@ function shareOut(parts, count) {
   return balls;
 }
 
-function showBalls(jar, parts, count) {
-  const balls = shareOut(parts, count).flatMap((some, place) =>
-    Array.from({ length: some }, (_, index) => ({ ...parts[place], first: index === 0 })),
+/** The balls to draw. Where there is less than one of each kind, each is drawn smaller. */
+function ballsOf(unit, parts, total) {
+  if (unit === "balls" && total < parts.length) {
+    return parts.map((part) => ({ ...part, size: Math.min(Math.max(Math.sqrt(part.weight), 0.4), 1) }));
+  }
+  const count = unit === "balls" ? Math.min(Math.round(total), MAX_BALLS) : MAX_BALLS;
+  return shareOut(parts, count).flatMap((some, place) =>
+    Array.from({ length: some }, (_, index) => ({ ...parts[place], size: 1, drawn: parts[place].drawn && !index })),
   );
-  showEach(jar, balls, () => element("i"), (ball, { option, style, first, drawn }) => {
-    ball.textContent = option.length > 2 ? "" : option;
-    ball.classList.toggle("sg-drawn", first && drawn);
-    Object.assign(ball.style, style);
+}
+
+function showBalls(jar, balls) {
+  showEach(jar, balls.slice(0, MAX_BALLS), () => element("i"), (ball, { option, style, size, drawn }) => {
+    ball.textContent = option.length > 2 || (size < 0.7 && !drawn) ? "" : option;
+    ball.classList.toggle("sg-drawn", drawn);
+    Object.assign(ball.style, style, { scale: drawn ? "" : size });
   });
 }
 
@@ -106,8 +115,7 @@ export class Urns {
       urn.classList.toggle("sg-open", Boolean(draw));
       urn.classList.toggle("sg-unused", unused.includes(cue) && !draw);
       urn.firstChild.textContent = urn.firstChild.title = cue;
-      const countable = table.unit === "balls" && total >= parts.length;
-      showBalls(jar, size ? parts : [], countable ? Math.min(Math.round(total), MAX_BALLS) : MAX_BALLS);
+      showBalls(jar, size ? ballsOf(table.unit, parts, total) : []);
       showBar(bar, parts, this.room.width);
       bar.dataset.empty = table.unit === "balls" ? "empty" : "unknown";
     });

@@ -14,9 +14,7 @@ import psutil
 from signaling_games.viz.page.serving.launch import checked_port
 
 ROOT = Path(__file__).parents[3]
-PATIENCE = int(
-    os.environ.get("PATIENCE", 180)
-)  # seconds: a loaded machine with a cold compile cache
+PATIENCE = int(os.environ.get("PATIENCE", 180))  # seconds: enough for a loaded machine
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PUBLIC_NAME = "class.test"  # the browser takes it for another machine, and finds it on loopback
 THREE_FRAMES = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"

@@ -124,7 +124,7 @@ def test_the_components_follow_mesas_solaraviz(context, tmp_path):
 
 def test_the_components_follow_a_users_own_app(context, tmp_path):
     with example_app(tmp_path, 1) as server:
-        tab = harness.Visitor(context, server, ready=".sg-jar, .sg-bar")
+        tab = harness.Visitor(context, server, ready=".sg-bar")
         tab.press("Play 50 rounds")
         tab.page.wait_for_function("document.querySelectorAll('[data-played=\"50\"]').length == 3")
         harness.keep_screenshot(tab.page, "own-app")
