@@ -156,7 +156,8 @@ def test_importing_the_widgets_changes_no_setting():
             values = [group.dict() for group in groups if hasattr(group, "_values")]
             assert len(values) > 5
             apps = [route.app for route in server.routes], server.app.middleware_stack
-            return values, apps, widgets.Navigator.template_file, dict(os.environ), [*warnings.filters]
+            python = dict(os.environ), list(warnings.filters)
+            return values, apps, widgets.Navigator.template_file, python
 
         before = state()
         import signaling_games.viz.components

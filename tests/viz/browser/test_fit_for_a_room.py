@@ -12,30 +12,9 @@ PHONE, SMALL, LARGE = (
     {"width": w, "height": h} for w, h in [(390, 844), (1024, 768), (1920, 1080)]
 )
 PEOPLE = [
-    "Alexandra",
-    "Bo",
-    "Christopher",
-    "Dmitri",
-    "Élodie",
-    "Fatima",
-    "Giovanni",
-    "Hannah",
-    "Ikechukwu",
-    "Jun",
-    "Katharina",
-    "Liam",
-    "Maria Gonzalez",
-    "Noah",
-    "Olga",
-    "Priyanka",
-    "Quentin",
-    "Rosa",
-    "Sebastian",
-    "Tomasz",
-    "Uma",
-    "Valentina",
-    "Wei",
-    "Xavier",
+    *("Alexandra", "Bo", "Christopher", "Dmitri", "Élodie", "Fatima", "Giovanni", "Hannah"),
+    *("Ikechukwu", "Jun", "Katharina", "Liam", "Maria Gonzalez", "Noah", "Olga", "Priyanka"),
+    *("Quentin", "Rosa", "Sebastian", "Tomasz", "Uma", "Valentina", "Wei", "Xavier"),
 ]
 CROWDED_VIEWS = {
     "odds": "view=pair&state_probs=0.9,0.1&noise=0.1&cost=0,0.2&payoff=2,1;1,2&n_senders=3",
@@ -47,19 +26,20 @@ CROWDED_VIEWS = {
     "holistic-society": "view=language&network=holme_kim&n_agents=20&holistic=true",
 }
 IN_VIEW = """element => {
-    const [box, main] = [element, document.querySelector(".sg-main")].map(e => e.getBoundingClientRect());
+    const box = element.getBoundingClientRect();
+    const main = document.querySelector(".sg-main").getBoundingClientRect();
     return box.top >= main.top - 1 && box.bottom <= main.bottom + 1;
 }"""
 
 
-def faults_at_each_size(tab, name):
-    """With the settings open, which leaves the least room."""
-    faults = {}
+def faults_at_each_size(tab, name, settings=True):
+    """By default with the settings open, which leaves the least room."""
+    faults = []
     for size in SMALL, LARGE, PHONE:
         tab.page.set_viewport_size(size)
-        if size == SMALL and not tab.page.locator(".sg-settings").is_visible():
+        if settings and size == SMALL and not tab.page.locator(".sg-settings").is_visible():
             tab.press("Settings")
-        faults |= {f"{name} at {size['width']}": found for found in [tab.layout_faults()] if found}
+        faults += [f"{name} at {size['width']}: {fault}" for fault in tab.layout_faults()]
         harness.keep_screenshot(tab.page, f"{size['width']}-{name}")
     return faults
 
@@ -93,7 +73,7 @@ def test_the_check_finds_what_it_looks_for(visit):
 
 
 def test_every_lesson_opens_in_view_and_fits_three_screens(visit):
-    tab, faults = visit("?n_agents=20", size=PHONE), {}
+    tab, faults = visit("?n_agents=20", size=PHONE), []
     for name, lesson in LESSONS.items():
         tab.page.locator(".sg-main").evaluate("main => main.scrollTo(0, 5000)")
         tab.press("Lessons")
@@ -102,15 +82,12 @@ def test_every_lesson_opens_in_view_and_fits_three_screens(visit):
         assert in_view(tab, ".sg-lesson h2"), name
         tab.play_to(5)
         tab.press("Show the answer")
-        faults |= faults_at_each_size(tab, name)
+        faults += faults_at_each_size(tab, name)
     for dialog in "Lessons", "Share":
         tab.press(dialog)
-        for size in SMALL, LARGE, PHONE:
-            tab.page.set_viewport_size(size)
-            faults |= {(dialog, size["width"]): found for found in [tab.layout_faults()] if found}
-            harness.keep_screenshot(tab.page, f"{size['width']}-{dialog}")
+        faults += faults_at_each_size(tab, dialog, settings=False)
         tab.page.keyboard.press("Escape")
-    assert faults == {}
+    assert faults == []
 
 
 @pytest.mark.parametrize("name", CROWDED_VIEWS)
@@ -127,7 +104,7 @@ def test_a_crowded_view_fits_three_screens(visit, name):
     elif page.locator(".sg-society").count():
         tab.find("3")
         assert in_view(tab, ".sg-agent h2")
-    assert faults_at_each_size(tab, name) == {}
+    assert faults_at_each_size(tab, name) == []
     if page.locator(".sg-language").count():
         page.set_viewport_size(SMALL)
         assert in_view(tab, ".sg-lexicon")
@@ -171,4 +148,4 @@ def test_people_have_their_names_and_each_can_be_chosen_by_keyboard(visit, tmp_p
     keys.press("Tab")
     keys.press("Enter")  # on the legend's first entry
     assert len(chosen()) == 1
-    assert faults_at_each_size(tab, "people") == {}
+    assert faults_at_each_size(tab, "people") == []
