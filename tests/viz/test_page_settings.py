@@ -119,7 +119,7 @@ def test_a_bad_value_is_explained_at_its_control_and_the_run_stays(name, value, 
     browser.send("change", name=name, value=value)
     assert browser["error"]["at"] == name
     assert reason in browser["error"]["text"]
-    assert not FROM_PYTHON.search(browser["error"]["text"])
+    assert not FROM_PYTHON.search(browser["error"]["text"].partition("; choose from")[0])
     assert (browser["address"], browser.values, state_of(browser.model)) == before
 
 

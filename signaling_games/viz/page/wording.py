@@ -34,6 +34,7 @@ REPHRASED = {
 CLASS_NAMES = {kind.__name__: name for name, kind in RULES.items()}
 KEYWORD = re.compile(r"[a-z]+(_[a-z]+)+")
 WORD = re.compile(r"(?<!\w)'[^']*'|[\w-]+")  # what a visitor typed is quoted, and is left alone
+NAMES_TO_TYPE = "; choose from "  # these go into an address or a box as they are
 MAX_PROBLEMS = 12
 
 
@@ -47,13 +48,15 @@ def for_visitors(message: str) -> str:
     """A message as a sentence, with the labels of the controls in place of names from Python."""
     for phrase, plainer in REPHRASED.items():
         message = message.replace(phrase, plainer)
+    message, offer, names = message.partition(NAMES_TO_TYPE)
 
     def labelled(found: re.Match[str]) -> str:
         name = CLASS_NAMES.get(found[0], found[0])
+        is_listed_rule = name in RULES and "a rule from" in message[: found.start()]
         is_name = name in LABELS or name != found[0] or KEYWORD.fullmatch(name)
-        return label_of(name) if is_name else name
+        return label_of(name) if is_name or is_listed_rule else name
 
-    text = WORD.sub(labelled, message)
+    text = WORD.sub(labelled, message) + offer + names
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
 
 

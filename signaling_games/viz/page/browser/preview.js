@@ -8,7 +8,7 @@ const SgAnswer = component({
   template: `
     <label class="sg-answer" :class="{ 'sg-asked': asked }">{{ control.label }}
       <select :value="place" @change="answer($event.target.value)">
-        <option v-if="given || place < 0" :value="-1">{{ given ? "Automatic" : "Choose…" }}</option>
+        <option v-if="given || place < 0" :value="-1">{{ asked ? "Choose…" : "Automatic" }}</option>
         <option v-for="(choice, index) in control.choices" :key="index" :value="index">{{ choice.label }}</option>
       </select>
     </label>`,
