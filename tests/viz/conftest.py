@@ -1,5 +1,4 @@
 import pytest
-
 from signaling_games.engine.engines import Engines
 
 

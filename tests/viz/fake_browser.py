@@ -10,6 +10,7 @@ SMALL = "?seed=1&n_agents=40"
 FRIENDS = "source,target\n" + "".join(
     f"n'{i},n'{(i + step) % 20}\n" for i in range(20) for step in (1, 3)
 )
+IN_CP1251 = "\n".join(["source,target", "Иван,Юлия", "Юлия,Пётр"]).encode("cp1251")
 
 
 class Browser:

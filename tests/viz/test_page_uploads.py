@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from signaling_games.viz.page.limits import MAX_UPLOAD
-from tests.viz.fake_browser import Browser, state_of
+from tests.viz.fake_browser import IN_CP1251, Browser, state_of
 
 pytestmark = pytest.mark.usefixtures("uncompiled")
 TINY = "?seed=1&n_agents=12"
@@ -17,7 +17,11 @@ def test_the_preview_shows_what_was_found_and_the_run_stays_until_it_is_accepted
     browser.send("upload", b"source,target\nAnn,Bo\nBo,Cy\nCy,Cy\n", name="C:\\me\\class.csv")
     preview = browser["preview"]
     assert (preview["name"], preview["rows"][1]) == ("class.csv", ["Ann", "Bo"])
-    assert (preview["names"], preview["n_agents"], preview["n_links"]) == (["Ann", "Bo", "Cy"], 3, 2)
+    assert (preview["names"], preview["n_agents"], preview["n_links"]) == (
+        ["Ann", "Bo", "Cy"],
+        3,
+        2,
+    )
     assert preview["changes"]
     assert "directed" not in [control["option"] for control in preview["controls"]]
     browser.send("cancel")
@@ -36,15 +40,14 @@ def test_the_network_control_names_the_file_and_keeps_it_on_offer(view):
 
 
 def test_a_question_is_a_control_and_its_answer_reaches_the_script(tmp_path, monkeypatch):
-    data = "source,target\nИван,Ольга\nОльга,Пётр\n".encode("cp1251")
     browser = Browser(TINY)
-    browser.send("upload", data, name="class.csv")
+    browser.send("upload", IN_CP1251, name="class.csv")
     assert "encoding" in [control["option"] for control in browser["preview"]["controls"]]
     browser.send("answer", option="encoding", value="cp1251")
-    assert browser["preview"]["names"] == ["Иван", "Ольга", "Пётр"]
+    assert browser["preview"]["names"] == ["Иван", "Юлия", "Пётр"]
     browser.send("accept")
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "class.csv").write_bytes(data)
+    (tmp_path / "class.csv").write_bytes(IN_CP1251)
     assert state_of(browser.step(2).rerun()["model"]) == state_of(browser.model)
 
 

@@ -103,7 +103,16 @@ def draw_sentences(ax: Axes, sentences: list[Part], glossed: bool) -> None:
         ax.text(0, row, textwrap.fill(meaning, 32), size=8, va="center")
         ax.text(0.3, row, " ".join(sentence["words"]), size=10, weight="bold")
         if glossed:
-            ax.text(0.3, row + 0.1, textwrap.fill(" ".join(sentence["glosses"]), 52), size=7, va="top")
-        ax.text(0.7, row, reading, size=8, va="center", color=GREEN if sentence["success"] > 0.5 else GREY)
+            ax.text(
+                0.3, row + 0.1, textwrap.fill(" ".join(sentence["glosses"]), 52), size=7, va="top"
+            )
+        ax.text(
+            0.7,
+            row,
+            reading,
+            size=8,
+            va="center",
+            color=GREEN if sentence["success"] > 0.5 else GREY,
+        )
     ax.set_ylim(len(sentences) - 0.4, -1.2)
     ax.set_axis_off()

@@ -129,7 +129,7 @@ _LESSONS = [
         "society",
         "If everyone talks only to four neighbours, will one language win?",
         "An agent takes a colour once it has settled on a convention.",
-        "Not soon: small patches merge into a few large dialects, whose borders then move only"
+        "Seldom soon: small patches merge into a few large dialects, whose borders then move only"
         " slowly. Colour by local success to see that the misunderstandings lie along the borders.",
         speed="100",
         settings={"network": "lattice", "n_agents": 608, "n_messages": 3, "mirror": True},
@@ -141,7 +141,7 @@ _LESSONS = [
         "Can a society understand itself without sharing one language?",
         "500 agents, a few of them hubs, talk to their neighbours about three states.",
         "It can: success passes 80% within a thousand rounds, yet the society stays split into many"
-        " regions. Across most borders, the two lexicons differ in one message only.",
+        " regions. Across a border, the lexicons most often differ in one message only.",
         speed="1000",
     ),
     Lesson(

@@ -63,7 +63,9 @@ def verdict(expected: Expectations) -> Part:
     """The model's own verdict, explained by the numbers that it rests on."""
     name, game = expected.verdict, expected.game
     if name == "unknown":
-        return judged("No verdict", "These agents choose in their own way, so their odds are unknown.")
+        return judged(
+            "No verdict", "These agents choose in their own way, so their odds are unknown."
+        )
     blind = blind_guess(game, game.correct)
     score = f"{expected.success:.0%} success, against {blind:.0%} for a blind guess"
     helps = expected.success - blind >= NO_EDGE * (1 - blind) + MARGIN
@@ -94,7 +96,7 @@ def sender_pools(expected: Expectations) -> bool:
 
 
 def is_guessing(expected: Expectations) -> bool:
-    """Whether neither player leans any way yet. No reply would gain then, but nothing is settled."""
+    """Whether neither player leans any way yet. No reply gains then, but nothing is settled."""
     return all((side.max(axis=2) < SETTLED).all() for side in (expected.sent, expected.acts))
 
 

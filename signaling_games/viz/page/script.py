@@ -78,4 +78,6 @@ def module_of(thing: Any) -> str:
     # Solara runs an app's file under that name, so the file is found by way of a method.
     codes = (method.__code__ for method in vars(thing).values() if inspect.isfunction(method))
     files = [Path(code.co_filename) for code in codes]
-    return next((file.stem for file in files if file.is_file() and file.stem != "dataclasses"), "app")
+    return next(
+        (file.stem for file in files if file.is_file() and file.stem != "dataclasses"), "app"
+    )

@@ -171,7 +171,10 @@ def learning(turn: Turn) -> str:
     ]
     if isinstance(turn.rule, rules.ARP) and turn.before[1, 0, 0] != turn.after[1, 0, 0]:
         further.append(f"reference point {from_to(turn.before[1, 0, 0], turn.after[1, 0, 0])}")
-    return "; ".join([f"{turn.player}'s {turn.option} in {turn.urn}: {own}", *filter(None, further)]) + "."
+    return (
+        "; ".join([f"{turn.player}'s {turn.option} in {turn.urn}: {own}", *filter(None, further)])
+        + "."
+    )
 
 
 def trend(subject: str, signs: np.ndarray) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from signaling_games.viz.page.lessons import LESSONS
 from tests.viz.browser import harness
-from tests.viz.fake_browser import FRIENDS
+from tests.viz.fake_browser import FRIENDS, IN_CP1251
 
 pytestmark = pytest.mark.browser
 
@@ -142,7 +142,7 @@ def test_the_preview_asks_by_controls_and_keeps_the_run_until_it_is_accepted(vis
     tab = visit("?seed=1&n_agents=40")
     page, file = tab.page, tmp_path / "class.csv"
     tab.play_to(10)
-    file.write_bytes("source,target\nИван,Ольга\nОльга,Пётр\n".encode("cp1251"))
+    file.write_bytes(IN_CP1251)
     dialog = upload(tab, file)
     dialog.get_by_label("Encoding").select_option(label="Cyrillic")
     dialog.get_by_label("The names found").get_by_text("Пётр").wait_for()
