@@ -1,6 +1,7 @@
 """Parameters declared once: the validation, the page's controls and the docs all read them here."""
 
 import contextlib
+import copy
 import dataclasses
 import difflib
 import numbers
@@ -40,6 +41,13 @@ class Parameter:
             return noun
         return f"{noun} from {self.low:,.12g} to {self.high:,.12g}"
 
+    def as_field(self) -> Any:
+        """A dataclass field that is declared so."""
+        if isinstance(self.default, list | dict | set | np.ndarray):
+            default = self.default
+            return dataclasses.field(default_factory=lambda: default, metadata={"parameter": self})
+        return dataclasses.field(default=self.default, metadata={"parameter": self})
+
     def read(self, name: str, value: Any) -> Any:
         """Check a value, which may be given as text, and return it as this parameter's kind."""
         text = (
@@ -48,7 +56,7 @@ class Parameter:
         if self.default is None and (value is None or text == "none"):
             return None
         if self.kind is object:
-            return value
+            return unshared(value)
         if self.kind is bool and text in SWITCH_WORDS:
             return SWITCH_WORDS[text]
         if self.kind is str and text in self.choices:
@@ -61,16 +69,41 @@ class Parameter:
         raise ValueError(f"{name} must be {self.allowed}, not {reprlib.repr(value)}")
 
 
+def unshared(value: Any) -> Any:
+    """A copy of a list, table or array, which its giver may go on changing. Else the value."""
+    is_container = isinstance(value, list | dict | set) or hasattr(value, "__array__")
+    return copy.deepcopy(value) if is_container else value
+
+
 def parameter(
     default: Any, meaning: str, low: float = -np.inf, high: float = np.inf, **details: Any
 ) -> Any:
     """Declare a dataclass field with its meaning and range. `details` go to `Parameter`."""
     spec = Parameter(default, meaning, details.pop("kind", type(default)), low, high, **details)
-    return dataclasses.field(default=default, metadata={"parameter": spec})
+    return spec.as_field()
+
+
+def structural(default: Any, meaning: str, *limits: float, **details: Any) -> Any:
+    """Declare a parameter that can't change during a run."""
+    return parameter(default, meaning, *limits, live=False, **details)
+
+
+class Sealable:
+    """An object that refuses assignment once `seal` has had it, whatever its subclass is like."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if "_sealed" in vars(self):
+            raise AttributeError(f"{name} can't be assigned here; use model.set({name}=...)")
+        super().__setattr__(name, value)
+
+
+def seal(sealable: Any) -> Any:
+    vars(sealable)["_sealed"] = True
+    return sealable
 
 
 @dataclass(frozen=True)
-class Parameters:
+class Parameters(Sealable):
     """A frozen dataclass whose fields are checked against their declarations."""
 
     @classmethod
@@ -86,7 +119,11 @@ class Parameters:
 
     def values(self) -> dict[str, Any]:
         """Each parameter's value, by name."""
-        return {name: getattr(self, name) for name in self.declared()}
+        return {name: unshared(getattr(self, name)) for name in self.declared()}
+
+    def unused(self) -> dict[str, str]:
+        """The parameters that have no effect beside the present values, each with the reason."""
+        return {}
 
     def __post_init__(self) -> None:
         for name, spec in self.declared().items():

@@ -1,83 +1,82 @@
 """An agent that speaks in sentences, and reads them."""
 
-from collections.abc import Hashable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from signaling_games.agents.player import Player, learn_from_turns, record_choice
-from signaling_games.agents.side import Side
-from signaling_games.agents.urn_view import Urns
-from signaling_games.learning_rules import Rule
+from signaling_games.agents.member import Member
+from signaling_games.agents.side import Side, choose_in, learn_from
+from signaling_games.agents.turns import Turns
+from signaling_games.agents.urn_view import Urns, urns_of
 
-
-class Tables(NamedTuple):
-    """All that the agents of a grammar game learn. An order urn is a table with one cue."""
-
-    words: Side  # as a sender: concept -> word
-    spoken_orders: Side  # as a sender: which order to speak in
-    readings: Side  # as a receiver: word -> concept
-    read_orders: Side  # as a receiver: which order to assume
+Part = TypeVar("Part")
 
 
-class GrammarAgent(Player):
-    """Chooses a word for each concept and an order for each clause, and guesses at both."""
+class Parts(NamedTuple, Generic[Part]):
+    """One thing for each of the four parts of a language. An order urn is a table with one cue."""
 
-    stages = ("choose_words", "choose_order", "read_words", "read_order", "choose", "learn")
+    words: Part  # as a sender: concept -> word
+    spoken_orders: Part  # as a sender: which order to speak in
+    readings: Part  # as a receiver: word -> concept
+    read_orders: Part  # as a receiver: which order to assume
+
+
+class GrammarAgent(Member):
+    """An agent who chooses a word for each concept and an order for each clause, and reads both."""
+
+    stages = (
+        "forget",
+        "choose_words",
+        "choose_order",
+        "read_words",
+        "read_order",
+        "take_turns",
+        "learn",
+    )
 
     def __init__(self, model: Any, index: int, node: Hashable) -> None:
-        super().__init__(model)
-        self.index, self.node = index, node  # its row in the model's policies, and its place
-        n_urns = model.settings.order_urns
-        self.order_tables = range(index * n_urns, (index + 1) * n_urns)
+        super().__init__(model, index)
+        self.node = node
 
     @property
     def sender_urns(self) -> Urns:
         """concept -> word -> balls."""
-        return view(self.model.rule, self.model.tables.words.memory[self.index, 0])
+        return urns_of(self.model.tables.words, self.index)
 
     @property
     def receiver_urns(self) -> Urns:
         """word -> concept -> balls."""
-        return view(self.model.receiver_rule, self.model.tables.readings.memory[self.index, 0])
+        return urns_of(self.model.tables.readings, self.index)
 
     @property
     def sender_order_urns(self) -> Urns:
         """order urn -> order -> balls. Urn 0 is the main clause's."""
-        memory = self.model.tables.spoken_orders.memory
-        return view(self.model.rule, (memory[table, 0, 0] for table in self.order_tables))
+        return self.order_urns_in(self.model.tables.spoken_orders)
 
     @property
     def receiver_order_urns(self) -> Urns:
-        memory = self.model.tables.read_orders.memory
-        return view(self.model.receiver_rule, (memory[table, 0, 0] for table in self.order_tables))
+        return self.order_urns_in(self.model.tables.read_orders)
+
+    def order_urns_in(self, side: Side) -> Urns:
+        return Urns(side, {urn: (table, 0) for urn, table in enumerate(self.tables_in(side))})
 
     def choose_words(self) -> None:
-        self.choose(self.model.rule, self.model.tables.words, [self.index])
+        self.take_turns(self.model.tables.words, self.model.choices.words)
 
     def choose_order(self) -> None:
-        self.choose(self.model.rule, self.model.tables.spoken_orders, self.order_tables)
+        self.take_turns(self.model.tables.spoken_orders, self.model.choices.spoken_orders)
 
     def read_words(self) -> None:
-        self.choose(self.model.receiver_rule, self.model.tables.readings, [self.index])
+        self.take_turns(self.model.tables.readings, self.model.choices.readings)
 
     def read_order(self) -> None:
-        self.choose(self.model.receiver_rule, self.model.tables.read_orders, self.order_tables)
+        self.take_turns(self.model.tables.read_orders, self.model.choices.read_orders)
 
-    def choose(self, rule: Rule, side: Side, tables: Iterable[int]) -> None:
-        """Draw from an urn in each of these tables' turns."""
-        for table in tables:
-            for turn in side.turns(table):
-                choice = rule.choose(side.memory[table], side.cue.item(turn), self.model.rng)
-                record_choice(rule, side, turn, choice)
+    def take_turns(self, side: Side, turns: Turns) -> None:
+        for table in self.tables_in(side):
+            choose_in(side, turns, turns.of_table(table), self.model.rng)
 
     def learn(self) -> None:
-        """Update the urns with this round's lessons."""
-        model, lessons = self.model, self.model.lessons
-        learn_from_turns(model.rule, lessons.words, self.index)
-        learn_from_turns(model.receiver_rule, lessons.readings, self.index)
-        for table in self.order_tables:
-            learn_from_turns(model.rule, lessons.spoken_orders, table)
-            learn_from_turns(model.receiver_rule, lessons.read_orders, table)
-
-
-def view(rule: Rule, urns: Iterable[Any]) -> Urns:
-    return Urns(dict(enumerate(urns)), rule.black_balls, rule.has_balls)
+        """Update the urns with this round's outcomes."""
+        for side, turns in zip(self.model.tables, self.model.outcomes, strict=True):
+            for table in self.tables_in(side):
+                learn_from(side, turns, turns.of_table(table))

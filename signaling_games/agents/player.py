@@ -1,47 +1,69 @@
-"""What all the agents share: taking turns by a rule."""
+"""What all the agents share."""
 
 import itertools
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import mesa
-import numpy as np
 
 from signaling_games.agents.side import Side
 from signaling_games.learning_rules import Rule
-
-BAD_CHOICE = "a choice must be one of the options: a whole number from 0 to their number - 1"
-WHOLE = (int, np.integer)
+from signaling_games.overrides import mentions, users_attributes
+from signaling_games.read_only import fixed, is_unlocked
 
 
 class _IdsInModel:
-    """Mesa 3.3 keeps a counter for every model in `Agent._ids`, which keeps them all alive."""
+    """A stand-in for Mesa 3.3's `Agent._ids`, whose counter for each model keeps it alive."""
 
     def __getitem__(self, model: mesa.Model) -> Any:
         return vars(model).setdefault("_agent_ids", itertools.count(1))
 
 
 class Player(mesa.Agent):
-    """An agent whose urns live in its model's arrays."""
+    """A Mesa agent whose urns live in its model's arrays."""
 
     # The methods that the fast path stands in for. Overriding one selects the agents engine.
     stages: ClassVar[tuple[str, ...]] = ()
 
-    if TYPE_CHECKING:
-        model: Any
-    else:
+    model: Any = fixed()
+    index: int = fixed()  # its row in the model's policies
+
+    if not TYPE_CHECKING:
         _ids = _IdsInModel()
 
+    def __init__(self, model: Any, index: int) -> None:
+        if not is_unlocked(model):
+            raise ValueError("a model makes its own agents, so one that is added would never play")
+        super().__init__(model)
+        self.index = index
 
-def record_choice(rule: Rule, side: Side, turn: int, choice: int) -> None:
-    """Note what was chosen in a turn."""
-    n_options = side.memory.shape[3] - rule.black_balls
-    if not (isinstance(choice, WHOLE) and 0 <= choice < n_options):
-        raise ValueError(f"{BAD_CHOICE}, not {choice!r}")
-    side.choice[turn] = choice
+    @property
+    def rule(self) -> Rule:
+        """The rule that it learns by; as a sender, if it has both roles."""
+        return self.model.rule
 
+    def tables_in(self, side: Side) -> Sequence[int]:
+        """Its tables among those of one side."""
+        raise NotImplementedError
 
-def learn_from_turns(rule: Rule, side: Side, table: int) -> None:
-    """Apply the outcomes of one table's turns in this round, one by one."""
-    memory = side.memory[table]
-    for turn in side.turns(table):
-        rule.learn(memory, side.cue.item(turn), side.choice.item(turn), side.reward.item(turn))
+    def turns(self) -> list[Any]:
+        """In a round that `model.play_until` has stopped: its choices that can still be changed."""
+        return self.model.open_turns(self)
+
+    def own_attributes(self) -> set[str]:
+        """The names of the attributes that a user has put on it."""
+        return users_attributes(
+            self, {"unique_id"} if self.pos is not None else {"unique_id", "pos"}
+        )
+
+    def remove(self) -> None:
+        self.model._lost_an_agent = True
+        super().remove()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        model = vars(self).get("model")
+        if model is not None and not is_unlocked(model):
+            if name in model.declared() and not mentions(type(self), name):
+                raise AttributeError(f"{name} is the same for all agents; set it on the model")
+            model.note_change()
+        super().__setattr__(name, value)

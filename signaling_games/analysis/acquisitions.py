@@ -8,7 +8,8 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
-from signaling_games.model.regions import NONE, Region
+from signaling_games.model.regions import NONE
+from signaling_games.networks.region import Region
 from signaling_games.parameters import Parameters, parameter
 
 Convention = tuple[int, ...]

@@ -9,10 +9,10 @@ import numpy as np
 from signaling_games.games.expectations import Expectations, evaluate
 from signaling_games.games.game import Game
 from signaling_games.games.setup import MAX_SIGNALS, make_game, views_from
+from signaling_games.limits import MAX_STATES
 from signaling_games.model import GrammarModel
 from signaling_games.model.game_model import GameModel
 from signaling_games.model.grammar import Language
-from signaling_games.model.settings import MAX_STATES
 from signaling_games.parameters import Parameter, read_numbers
 
 Model = GameModel | GrammarModel
@@ -60,7 +60,7 @@ def spread_pairs(model: Model, count: int) -> list[int]:
     if not isinstance(model, Model):
         raise ValueError(f"model must be a model, such as LewisModel(), not {model!r:.60}")
     count = Parameter(1, "Pairs to measure.", int, 1).read("pairs", count)
-    total = len(model.pairs if isinstance(model, GrammarModel) else model.play_receivers)
+    total = len(model.pairs if isinstance(model, GrammarModel) else model.plays.receivers)
     if not total:
         raise ValueError("the network has no links, so it has no language to measure")
     count = min(count, total)

@@ -6,12 +6,13 @@ import numpy as np
 
 from signaling_games.agents.side import Side
 from signaling_games.analysis.codes import Model, spread_pairs
+from signaling_games.engine.engines import overridden_by
 from signaling_games.model import GrammarModel, LewisModel
-from signaling_games.model.base import read_seed
-from signaling_games.model.grammar.settings import PAIR
-from signaling_games.model.overrides import overridden_stage
+from signaling_games.model.plays import PLAYS
+from signaling_games.model.seeds import read_seed
 from signaling_games.model.settings import GameSettings
-from signaling_games.model.stages import PLAYS
+from signaling_games.networks.generators import NetworkShape
+from signaling_games.overrides import overridden_stage
 from signaling_games.parameters import Parameter
 
 TARGET = Parameter(0.9, "The share of a native's success to reach.", float, 0, 1)
@@ -66,14 +67,20 @@ def tutor(school: Model, natives: list[np.ndarray], target: float, max_plays: in
 
 def lone_pair(model: Model) -> Model:
     """A model of one sender and one receiver, with this model's game and rules."""
-    if own := overridden_stage([model]) or overridden_stage(model.players):
+    own = overridden_by(model) or overridden_stage(model.players)
+    if model.stages != model.built_in_class().stages:
+        own = "the model has stages of its own"
+    if own:
         raise ValueError(f"newcomers learn in a copy with the built-in stages, but {own}")
-    keywords = model.parameters
+    if isinstance(model, GrammarModel):
+        kept = GrammarModel.Settings.declared().keys() - NetworkShape.declared().keys()
+    else:
+        kept = set(GameSettings.declared())
+    dropped = model.Settings.declared().keys() - kept
+    keywords = {name: v for name, v in model.setup.values().items() if name not in dropped}
     if isinstance(model, GrammarModel):  # the same seed holds out the same meanings
-        return GrammarModel(**keywords | {"network": PAIR, "n_agents": None, "turnover": 0})
-    others = model.Settings.declared().keys() - GameSettings.declared().keys()
-    kept = {name: value for name, value in keywords.items() if name not in others}
-    return LewisModel(**kept | {"n_states": model.game.n_states})
+        return GrammarModel(**keywords, seed=model.seed)
+    return LewisModel(**keywords | {"n_states": model.game.n_states}, seed=model.seed)
 
 
 def urns_of(model: Model, pair: int) -> list[np.ndarray]:
@@ -86,5 +93,5 @@ def tables_of(model: Model, pair: int) -> list[tuple[Side, np.ndarray]]:
         agents, urns = model.pairs[pair].repeat(2), [1, model.settings.order_urns] * 2
         rows = [agent * count + np.arange(count) for agent, count in zip(agents, urns, strict=True)]
         return list(zip(model.tables, rows, strict=True))
-    sender = model.sender_side, model.sender_tables(model.play_senders[pair])
-    return [sender, (model.receiver_side, model.play_receivers[pair : pair + 1])]
+    sender = model.sender_side, model.sender_tables(model.plays.senders[pair])
+    return [sender, (model.receiver_side, model.plays.receivers[pair : pair + 1])]

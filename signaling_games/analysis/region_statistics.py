@@ -52,7 +52,7 @@ def find_borders(conventions: np.ndarray, links: np.ndarray) -> pd.DataFrame:
 
 def play_table(model: NetworkModel) -> pd.DataFrame:
     """A row for each play of a round: its players' two regions, and its expected success."""
-    ends = model.region_labels()[np.stack([model.play_senders[:, 0], model.play_receivers])]
+    ends = model.region_labels()[np.stack([model.plays.senders[:, 0], model.plays.receivers])]
     success = model.expectations().play_success @ model.game.prior
     return pd.DataFrame({"region": ends.min(axis=0), "other": ends.max(axis=0), "success": success})
 

@@ -19,7 +19,7 @@ from signaling_games.games.expectations import evaluate
 from signaling_games.games.game import Game
 from signaling_games.games.setup import checked_chances
 from signaling_games.learning_rules.roth_erev import TINY
-from signaling_games.model.base import read_seed
+from signaling_games.model.seeds import read_seed
 from signaling_games.parameters import Parameter, Parameters, parameter, read_numbers
 
 MAX_TYPES = 100_000

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from signaling_games.limits import refuse_oversize
 from signaling_games.model.base import ROUNDS_TO_PLAY
 from signaling_games.model.game_model import GameModel
-from signaling_games.model.settings import refuse_oversize
 from signaling_games.parameters import Parameter
 
 POINTS = Parameter(501, "Rounds at which the urns are kept.", int, 2, 10**6)

@@ -12,7 +12,7 @@ from signaling_games.cli.lookup import find_model, imported
 from signaling_games.experiments.parallel import progress_bar
 from signaling_games.experiments.sweeps.grid import label
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
-from signaling_games.model.rule_setup import RECEIVER
+from signaling_games.model.setup import RECEIVER
 from signaling_games.model.society import Society
 from signaling_games.networks.files import read_network
 from signaling_games.parameters import Parameter, refuse_unknown

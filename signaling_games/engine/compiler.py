@@ -1,162 +1,170 @@
 """Compile a plain Python function, and every plain function that it calls, with numba."""
 
-import contextlib
-import hashlib
-import pickle
+import re
 import threading
-from collections.abc import Iterator
-from types import CellType, CodeType, FunctionType
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from types import CellType, FunctionType
 from typing import Any
 
 import numba
-import numpy as np
 
-from signaling_games.engine.sfc64 import inline_uniform
-from signaling_games.learning_rules import Rule
+from signaling_games.engine import sfc64
+from signaling_games.engine.cache import CachedKernel, new_entry
+from signaling_games.fingerprint import Code, digest, is_ours, is_plain, used_globals, used_values
 from signaling_games.learning_rules.urns import uniform
 
-PACKAGE = __name__.partition(".")[0]
+PUBLIC: dict[str, Any] = {"error_model": "numpy"}
+# numba does not promise these options. Counting references to arrays (_nrt) costs more than a play.
+TUNED: dict[str, Any] = PUBLIC | {
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
 PLAIN_HELPERS = "Compiled code has no methods, so write helpers as plain functions"
-_built: dict[str, Any] = {}  # by fingerprint: a dispatcher, or why there is none
+
+_built: dict[str, Any] = {}  # by key: a kernel, or the error that there is in its place
 _lock = threading.Lock()
 
 
-def as_record(rule: Rule) -> np.void:
-    """What compiled code gets as `self`: the rule's numbers, so that new values compile nothing."""
-    values = {name: getattr(rule, name) for name in dir(rule) if not name.startswith("__")}
-    plain = bool | int | float | str | np.generic | np.ndarray
-    arrays = {name: np.asarray(v) for name, v in values.items() if isinstance(v, plain)}
-    layout = np.dtype([(name, a.dtype, a.shape) for name, a in arrays.items()], align=True)
-    return np.array([tuple(arrays.values())], layout)[0]
+class CompileError(Exception):
+    """A function can't be compiled. The message says why, in one line."""
 
 
-class Kernel:
-    """A function as machine code, for arguments of just these types. It frees the GIL.
+class Source:
+    """Functions to compile, with all that they call.
 
-    The package's own code is kept on disk under a fingerprint of all that went into it. Code with
-    a user's function in it checks its indices, and is kept only in memory.
+    `swaps` has the functions to call in place of others. A user's function, one in `suspects`, and
+    whatever these call, check their indices.
     """
 
-    def __init__(self, function: Any, *arguments: Any) -> None:
-        functions = reachable([function])
-        self._users = [each for each in functions if not is_ours(each)]
-        self._as_compiled = self._users_code()
-        signature = numba.typeof(arguments)
-        layouts = [signature, *(getattr(argument, "_fields", None) for argument in arguments)]
-        key = hashlib.sha256(repr([*map(fingerprint, functions), layouts]).encode()).hexdigest()[
-            :24
+    def __init__(
+        self,
+        roots: Collection[Any],
+        swaps: Mapping[Any, Any],
+        suspects: Collection[Any] = (),
+    ) -> None:
+        self.swaps, self.functions = swaps, list(roots)
+        for function in self.functions:
+            called = (swaps.get(v, v) for v in used_values(function) if is_plain(v))
+            self.functions += [each for each in dict.fromkeys(called) if each not in self.functions]
+        self.users = [function for function in self.functions if not is_ours(function)]
+        self.suspects = {*suspects, *self.users}
+        checked = [function in self.suspects for function in self.functions]
+        self.key = digest([Code(*self.functions, for_compiler=True).parts, checked])
+        self._users_code = Code(*self.users, for_compiler=True).parts
+        self._globals = [
+            (f.__globals__, *item) for f in self.functions for item in used_globals(f).items()
         ]
-        if key not in _built:
-            with _lock:
-                if key not in _built:
-                    _built[key] = build(function, signature, key, ours=not self._users)
-        built = _built[key]
-        self.failure = built if isinstance(built, str) else None  # why it did not compile
-        # Calling the dispatcher would work out the types again, for a millisecond each time.
-        self._run: Any = None if self.failure else built.overloads[signature,].entry_point
 
-    def __call__(self, *arguments: Any) -> None:
-        self._run(arguments)
-
-    def is_stale(self) -> bool:
-        """Whether a user's function, or an outside value that it reads, has changed since."""
-        return self._users_code() != self._as_compiled
-
-    def _users_code(self) -> str:
-        return repr([*map(fingerprint, reachable(self._users))])
+    def is_current(self) -> bool:
+        """Whether the code is as it was, with the outside values that compiling has frozen."""
+        if not all(scope.get(name) is value for scope, name, value in self._globals):
+            return False
+        return not self.users or Code(*self.users, for_compiler=True).parts == self._users_code
 
 
-def build(function: FunctionType, signature: Any, key: str, ours: bool) -> Any:
-    """The compiled function, or the reason why there is none."""
-    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "boundscheck": not ours}
-    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    # Counting references to arrays costs more than a play does. Only code that allocates needs it.
-    for allocates in (False,) if ours else (False, True):
-        body = jit(function, options | {"_nrt": allocates}, {})
-        entry = FunctionType(_entry.__code__, {"__name__": __name__, "BODY": body})
-        entry.__qualname__ = f"kernel_{key}"
-        kernel: Any = numba.njit(entry, nogil=True)
-        if ours:
-            with contextlib.suppress(RuntimeError):  # no folder can be written to
-                kernel.enable_caching()
+class Copier:
+    """Makes numba's copies of functions, in which the names of functions lead to copies too."""
+
+    def __init__(self, source: Source, key: str, options: dict[str, Any], inline_rng: bool) -> None:
+        self.source, self.key, self.options = source, key, options
+        self.swaps = {**source.swaps, **({uniform: sfc64.inline_uniform} if inline_rng else {})}
+        self.checked_options = options | {"boundscheck": True}
+        self.copies: dict[tuple[FunctionType, bool], Any] = {}
+
+    def copy(self, value: Any, checked: bool = False) -> Any:
+        if not is_plain(value):
+            return value
+        function = self.swaps.get(value, value)
+        checked = checked or function in self.source.suspects
+        if (function, checked) not in self.copies:
+            scope = dict(function.__globals__)
+            cells = tuple(CellType() for _ in function.__code__.co_freevars)
+            copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
+            copy.__qualname__ = f"{function.__name__}_{self.key}"  # unlike any in a cached kernel
+            options = self.checked_options if checked else self.options
+            self.copies[function, checked] = numba.njit(copy, **options)
+            scope |= {name: self.copy(v, checked) for name, v in used_globals(function).items()}
+            for cell, original in zip(cells, function.__closure__ or (), strict=True):
+                cell.cell_contents = self.copy(original.cell_contents, checked)
+        return self.copies[function, checked]
+
+
+def kernel_for(
+    function: Callable[[], Any], source: Source, types: tuple[Any, ...], variant: Any, sfc: bool
+) -> Callable[[tuple], Any]:
+    """Machine code that takes a tuple of arguments of just these types, or a CompileError.
+
+    `function()` makes the function, which calls only the source's, and `variant` tells it from
+    others that do. `sfc` says that the generator among the arguments is an SFC64.
+    """
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        raise CompileError("NUMBA_DISABLE_JIT is set")
+    signature = (numba.types.Tuple(types),)
+    key = digest([source.key, layout_of(signature[0]), variant, sfc])
+    if key not in _built:
+        with _lock:
+            if key not in _built:
+                _built[key] = build(function(), source, signature, key, sfc)
+    if isinstance(_built[key], str):
+        raise CompileError(_built[key])
+    return _built[key]
+
+
+def compile_for(function: Any, *arguments: Any) -> Callable[..., Any] | None:
+    """A function as machine code for arguments like these, or None if it does not compile."""
+    source = Source([function], {}, suspects=[function])
+    try:
+        kernel = kernel_for(
+            lambda: function, source, tuple(map(numba.typeof, arguments)), None, False
+        )
+    except CompileError:
+        return None
+    return lambda *arguments: kernel(arguments)
+
+
+def layout_of(kind: Any) -> Any:
+    """A numba type in words, with the names of its fields."""
+    if not isinstance(kind, numba.types.BaseTuple):
+        return str(kind)
+    return [getattr(kind, "fields", None), *map(layout_of, getattr(kind, "types", ()))]
+
+
+def build(function: Any, source: Source, signature: Any, key: str, sfc: bool) -> Any:
+    """The kernel, or the reason why there is none. Only the package's own code is kept on disk."""
+    on_disk = None if source.users else CachedKernel(key, signature)
+    if on_disk and (kernel := on_disk.load()):
+        return kernel
+
+    def attempt(copier: Copier) -> Any:
+        body = copier.copy(function)
         try:
-            kernel.compile((signature,))
-            return kernel
+            return on_disk.compile(body) if on_disk else new_entry(key, body).compile(signature)
         except Exception as error:  # numba raises many kinds, with no common base
-            if ours:
-                raise
-            reason = explain(error)
-    return reason
+            return explain(error)
+
+    if internals_work():
+        copier = Copier(source, key, TUNED, sfc)
+        result = attempt(copier)
+        if isinstance(result, str) and source.users:  # perhaps it makes arrays
+            copier = Copier(source, key, TUNED, sfc)
+            copier.checked_options["_nrt"] = True
+            result = attempt(copier)
+        if source.users or not isinstance(result, str):
+            return result
+    return attempt(Copier(source, key, PUBLIC, inline_rng=False))
 
 
-def _entry(arguments: tuple) -> Any:
-    return BODY(*arguments)  # type: ignore[name-defined]  # noqa: F821
-
-
-def jit(value: Any, options: dict[str, Any], done: dict[FunctionType, Any]) -> Any:
-    """A numba copy of a function, whose names lead to copies too. Other values pass through."""
-    if not is_plain(value):
-        return value
-    if value not in done:
-        names = dict(value.__globals__)
-        cells = tuple(CellType() for _ in value.__code__.co_freevars)
-        copy = FunctionType(value.__code__, names, value.__name__, value.__defaults__, cells)
-        done[value] = numba.njit(copy, **options)
-        names.update({name: jit(v, options, done) for name, v in used_globals(value).items()})
-        for cell, original in zip(cells, value.__closure__ or (), strict=True):
-            cell.cell_contents = jit(original.cell_contents, options, done)
-    return done[value]
-
-
-def is_ours(function: Any) -> bool:
-    """Whether this function is the package's own."""
-    return isinstance(function, FunctionType) and str(function.__module__).startswith(f"{PACKAGE}.")
-
-
-def is_plain(value: Any) -> bool:
-    """Whether this is a Python function that numba has no version of."""
-    libraries = ("numpy", "numba", "random")
-    return isinstance(value, FunctionType) and str(value.__module__).split(".")[0] not in libraries
-
-
-def code_blocks(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from code_blocks(constant)
-
-
-def used_globals(function: FunctionType) -> dict[str, Any]:
-    names = (name for code in code_blocks(function.__code__) for name in code.co_names)
-    values = {name: function.__globals__[name] for name in names if name in function.__globals__}
-    return {name: inline_uniform if value is uniform else value for name, value in values.items()}
-
-
-def used_values(function: FunctionType) -> list[Any]:
-    cells = [cell.cell_contents for cell in function.__closure__ or ()]
-    return [*used_globals(function).values(), *cells, *(function.__defaults__ or ())]
-
-
-def reachable(functions: list[FunctionType]) -> list[FunctionType]:
-    """These functions, and all the plain functions that they lead to."""
-    found = list(functions)
-    for function in found:
-        found += [v for v in used_values(function) if is_plain(v) and v not in found]
-    return found
-
-
-def fingerprint(function: FunctionType) -> list[Any]:
-    """All that decides what one function does. numba freezes outside values, so they count too."""
-    parts: list[Any] = [function.__module__, function.__qualname__]
-    for code in code_blocks(function.__code__):
-        constants = [c for c in code.co_consts if not isinstance(c, CodeType)]
-        parts += [code.co_code, code.co_names, constants]
-    for value in used_values(function):
-        if isinstance(value, np.ndarray):
-            parts.append(hashlib.sha256(pickle.dumps(value)).digest())
-        else:
-            parts.append(getattr(value, "__name__", value))
-    return parts
+@cache
+def internals_work() -> bool:
+    """Whether numba takes the options in TUNED, and numpy's generator can be stepped in line."""
+    try:
+        inner = numba.njit(lambda number: number + 1, **TUNED)
+        return numba.njit(lambda: inner(1))() == 2 and sfc64.agrees_with_numpy(PUBLIC)
+    except Exception:  # whatever a later release raises
+        return False
 
 
 def explain(error: Exception) -> str:
@@ -167,4 +175,11 @@ def explain(error: Exception) -> str:
         return f"it uses self.{error.args[0]}, which is no number or array. {PLAIN_HELPERS}"
     if "super" in cause or "__class__" in cause:
         return f"it uses super(). {PLAIN_HELPERS}"
-    return f"numba says: {cause.rstrip('.')}"
+    if found := re.search(r"Unknown attribute '(\w+)' of type ([A-Z]\w+)\(", cause):
+        name, owner = found.groups()
+        return f"it uses {owner.lower()}.{name}, which is no number or array. {PLAIN_HELPERS}"
+    if found := re.search(r"lowering for ([A-Z]\w+)\(.*\)\.(\w+) = ", cause):
+        return (
+            f"it assigns to {found[1].lower()}.{found[2]}. Compiled code can write only into arrays"
+        )
+    return f"numba says: {cause.rstrip('.'):.300}"

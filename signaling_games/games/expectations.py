@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import entr
 
 from signaling_games.games.game import Game
+from signaling_games.games.verdict import verdict_on
 from signaling_games.learning_rules.urns import shares
 from signaling_games.parameters import read_numbers
 
@@ -83,6 +84,10 @@ class Expectations:
         nats = np.einsum("im->i", entr(prior @ heard)) - np.einsum("ism,s->i", entr(heard), prior)
         return self.over_senders(np.maximum(nats, 0) / np.log(2))
 
+    def if_known(self, count: float) -> float:
+        """A count that comes from the senders' chances, or NaN if those are not known."""
+        return np.nan if np.isnan(self.sent.sum()) else count
+
     @cached_property
     def in_use(self) -> np.ndarray:
         """[sender, state, signal], for the states that occur: whether it uses the signal."""
@@ -93,30 +98,23 @@ class Expectations:
     @property
     def synonyms(self) -> float:
         """The number of states for which a sender uses several messages."""
-        return self.over_senders((self.in_use.sum(axis=2) > 1).sum(axis=1))
+        return self.if_known(self.over_senders((self.in_use.sum(axis=2) > 1).sum(axis=1)))
 
     @property
     def homonyms(self) -> float:
         """The number of messages that a sender uses for several states."""
-        return self.over_senders((self.in_use.sum(axis=1) > 1).sum(axis=1))
+        return self.if_known(self.over_senders((self.in_use.sum(axis=1) > 1).sum(axis=1)))
 
     @property
     def signaling_system(self) -> bool:
         """Whether, in every play, every state is more likely than not to be understood."""
-        return bool((self.play_success[:, self.game.prior > 0] > 0.5 + MARGIN).all())
+        understood = self.play_success[:, self.game.prior > 0] > 0.5 + MARGIN
+        return bool(understood.size and understood.all())
 
     @property
     def verdict(self) -> str:
-        """ "separating" for a signaling system. Otherwise "total pooling" if the messages add less
-        than half of the rarest state to the success of a blind guess, or else "partial pooling".
-        """
-        if self.signaling_system:
-            return "separating"
-        game = self.game
-        in_context = game.context == np.unique(game.context)[:, None]
-        blind = ((in_context * game.prior) @ game.correct).max(axis=1).sum()
-        helps = self.success - blind >= game.prior[game.prior > 0].min() / 2
-        return "partial pooling" if helps else "total pooling"
+        """The weights in a word: see `games/verdict.py`."""
+        return verdict_on(self)
 
     def measures(self) -> dict[str, Any]:
         """The measures that every model of a `Game` reports."""
@@ -126,7 +124,7 @@ class Expectations:
             "regret": self.regret,
             "worst_state_success": float(self.state_success[self.game.prior > 0].min()),
             "information": self.information,
-            "messages_in_use": int(self.in_use.any(axis=(0, 1)).sum()),
+            "messages_in_use": self.if_known(int(self.in_use.any(axis=(0, 1)).sum())),
         }
 
 

@@ -1,122 +1,29 @@
-"""A signaling game, as tables."""
+"""A signaling game."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from signaling_games.games.optimum import best_payoff
+from signaling_games.games.tables import GameTables
 
 
-@dataclass(frozen=True, eq=False)
-class Game:
-    """Nature draws a state, a sender sends a message, a receiver acts, and both get the payoff.
-
-    A signal is the messages of all the slots, numbered as the digits of a number in base
-    `n_messages`. In the plain game there is one slot, so a signal is a message.
-    `make_game` builds a game from a model's parameters.
-    """
-
-    prior: np.ndarray  # [state]: its probability
-    seen: np.ndarray  # [slot, state]: what that slot's sender sees of it
-    context: np.ndarray  # [state]: what the receiver sees of it
-    ordered: bool  # whether the receiver hears which slot a message came in
-    channel: np.ndarray  # [sent, heard]: the chance of hearing a message
-    cost: np.ndarray  # [message]: taken from the payoff of the play that sends it
-    payoff: np.ndarray  # [state, act]
-
-    @property
-    def n_states(self) -> int:
-        return len(self.prior)
-
-    @property
-    def n_messages(self) -> int:
-        return len(self.cost)
-
-    @property
-    def n_acts(self) -> int:
-        return self.payoff.shape[1]
-
-    @cached_property
-    def n_slots(self) -> int:
-        return len(self.seen)
-
-    @cached_property
-    def noisy(self) -> bool:
-        return bool((self.channel.diagonal() < 1).any())
-
-    @cached_property
-    def correct(self) -> np.ndarray:
-        """[state, act]: whether the act is a success, that is, the best act in that state."""
-        return self.payoff == self.payoff.max(axis=1, keepdims=True)
-
-    @cached_property
-    def signals(self) -> np.ndarray:
-        """[signal, slot]: the messages that make up each signal."""
-        return np.indices((self.n_messages,) * self.n_slots).reshape(self.n_slots, -1).T.copy()
-
-    @cached_property
-    def sounds_like(self) -> np.ndarray:
-        """[signal]: the first signal that a receiver can't tell from it."""
-        return self.signal_of(self.signals if self.ordered else np.sort(self.signals))
-
-    @cached_property
-    def cue(self) -> np.ndarray:
-        """[state, signal]: the urn that the receiver draws from."""
-        distinct, number = np.unique(self.sounds_like, return_inverse=True)
-        return self.context[:, None] * len(distinct) + number
-
-    @cached_property
-    def cue_labels(self) -> list[Hashable]:
-        """[cue]: a message; a tuple of them with several slots; (context, that) with contexts."""
-        rows = self.signals[np.unique(self.sounds_like)].tolist()
-        heard: list[Hashable] = [tuple(row) if self.n_slots > 1 else row[0] for row in rows]
-        contexts = range(self.context.max() + 1)
-        return [(c, signal) for c in contexts for signal in heard] if len(contexts) > 1 else heard
-
-    @cached_property
-    def signal_cost(self) -> np.ndarray:
-        """[signal]: the cost of all its messages."""
-        return self.cost[self.signals].sum(axis=1)
+class Game(GameTables):
+    """A game's tables, and the best that they allow. `make_game` builds one from parameters."""
 
     @cached_property
     def best_payoff(self) -> float:
         """The highest expected payoff that any pair can reach; NaN if too costly to find."""
         return best_payoff(self)
 
-    def signal_of(self, messages: np.ndarray) -> np.ndarray:
-        """[..., slot] -> [...]: the number of the signal with these messages."""
-        return messages @ self.n_messages ** np.arange(self.n_slots)[::-1]
-
-    def rewards(self) -> np.ndarray:
-        """Every reward that a play can give."""
-        return np.unique(self.payoff)[:, None] - np.unique(self.signal_cost)
-
-    def joint(self, slots: np.ndarray) -> np.ndarray:
-        """Independent slots' chances [..., slot, state, message] as [..., state, signal]."""
-        chances = slots[..., 0, :, :]
-        for slot in range(1, self.n_slots):
-            chances = chances[..., None] * slots[..., slot, :, None, :]
-            chances = chances.reshape(*chances.shape[:-2], -1)
-        return chances
-
-    def through_channel(self, sent: np.ndarray) -> np.ndarray:
-        """The chances of sending each signal, [..., signal], as the chances of hearing it."""
-        if not self.noisy:
-            return sent
-        heard = sent.reshape(-1, *(self.n_messages,) * self.n_slots)
-        for _ in range(self.n_slots):  # each pass takes the first slot and puts it last
-            heard = np.tensordot(heard, self.channel, axes=(1, 0))
-        return heard.reshape(sent.shape)
-
-    def by_cue(self, heard: np.ndarray, with_context: bool = True) -> np.ndarray:
-        """The chances of hearing each signal, [..., state, signal], as [..., state, cue]."""
-        if not self.ordered:
-            order = np.argsort(self.sounds_like, kind="stable")
-            starts = np.unique(self.sounds_like[order], return_index=True)[1]
-            heard = np.add.reduceat(heard[..., order], starts, axis=-1)
-        if not (with_context and self.context.any()):
-            return heard
-        contexts = range(self.context.max() + 1)
-        return np.concatenate([heard * (self.context == c)[:, None] for c in contexts], axis=-1)
+    def __repr__(self) -> str:
+        features = {
+            f"{self.n_slots} slots": self.n_slots > 1,
+            f"{self.context.max() + 1} contexts": self.context.any(),
+            "unequal states": not self.equal_states,
+            "noise": self.noisy,
+            "costs": self.costly,
+            "a payoff table": not np.array_equal(self.payoff, np.eye(self.n_states)),
+        }
+        sizes = f"{self.n_states} states, {self.n_messages} messages, {self.n_acts} acts"
+        return f"<Game: {', '.join([sizes, *filter(features.get, features)])}>"

@@ -1,18 +1,16 @@
 """The best expected payoff that a game allows, against which regret is measured."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-if TYPE_CHECKING:
-    from signaling_games.games.game import Game
+from signaling_games.games.tables import GameTables
 
 MAX_SEARCH = 10**8  # sender strategies x states x signals x acts
 
 
-def best_payoff(game: "Game") -> float:
+def best_payoff(game: GameTables) -> float:
     """Exact where a formula applies or the game is small enough to search; NaN otherwise."""
     if not game.noisy:
         sees_all = all(len(np.unique(view)) == game.n_states for view in game.seen)
@@ -27,7 +25,7 @@ def pays_only_matches(payoff: np.ndarray) -> bool:
     return payoff.min() >= 0 and np.array_equal(payoff, np.diag(payoff.diagonal()))
 
 
-def can_tell_all(game: "Game", sees_all: bool) -> bool:
+def can_tell_all(game: GameTables, sees_all: bool) -> bool:
     """Whether there is an obvious code that gives each state a cue of its own."""
     if sees_all:
         return np.bincount(game.context).max() <= len(np.unique(game.sounds_like))
@@ -35,7 +33,7 @@ def can_tell_all(game: "Game", sees_all: bool) -> bool:
     return len(np.unique(cues)) == game.n_states
 
 
-def by_assignment(game: "Game") -> float:
+def by_assignment(game: GameTables) -> float:
     """In each context a signal can name one state. A state with no name sends the cheapest."""
     costs = np.sort(game.signal_cost[np.unique(game.sounds_like)])[: game.n_states]
     gains = game.prior[:, None] * np.maximum(
@@ -48,7 +46,7 @@ def by_assignment(game: "Game") -> float:
     return float(best)
 
 
-def by_search(game: "Game") -> float:
+def by_search(game: GameTables) -> float:
     """Try every pure sender strategy against the receiver's best reply to it."""
     n_signals = len(game.signals)
     sizes = game.seen.max(axis=1) + 1  # each slot's number of urns

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.special import ndtr
 
 from signaling_games.games.game import Game
-from signaling_games.model.settings import MAX_STATES, GameSettings, refuse_oversize
+from signaling_games.games.settings import GameParameters
+from signaling_games.limits import MAX_STATES, refuse_oversize
 from signaling_games.parameters import as_name, read_numbers, refuse_unknown
 
 MAX_SIGNALS = 100_000
@@ -16,15 +17,15 @@ GAME_SIZES = "n_states, n_messages or n_slots"
 
 def make_game(**parameters: Any) -> Game:
     """A game without a model, from the same keywords: `make_game(n_states=3, n_messages=2)`."""
-    refuse_unknown("parameter", parameters, GameSettings.declared())
-    return game_from(GameSettings(**parameters), usual_states=2)
+    refuse_unknown("parameter", parameters, GameParameters.declared())
+    return game_from(GameParameters(**parameters))
 
 
-def game_from(settings: GameSettings, usual_states: int) -> Game:
+def game_from(settings: GameParameters) -> Game:
     probs = name_or_numbers("state_probs", settings.state_probs)
     payoff = None if settings.payoff is None else read_numbers("payoff", settings.payoff)
     given = [len(table) for table in (probs, payoff) if isinstance(table, np.ndarray)]
-    n_states = settings.n_states or (given[0] if given else usual_states)
+    n_states = settings.n_states or (given[0] if given else settings.usual_states)
     if not 1 <= n_states <= MAX_STATES:
         raise ValueError(f"state_probs and payoff must have 1 to {MAX_STATES:,} states")
     n_messages, n_slots = settings.n_messages or n_states, settings.n_slots
@@ -47,7 +48,7 @@ def game_from(settings: GameSettings, usual_states: int) -> Game:
 
 
 def name_or_numbers(name: str, value: Any) -> str | np.ndarray:
-    names = GameSettings.declared()[name].choices
+    names = GameParameters.declared()[name].choices
     if value is None:
         return names[0]
     if (word := as_name(value)) and word[0].isalpha():

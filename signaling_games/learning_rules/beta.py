@@ -81,6 +81,8 @@ class Thompson(BetaRule):
     Thompson (1933); also called posterior sampling. The urn shows the posterior means.
     """
 
+    chooses_from_urns: ClassVar[bool] = False
+
     def choose(self, memory: np.ndarray, cue: int, rng: Generator) -> int:
         choice, top = 0, -1.0
         for option in range(memory.shape[2]):

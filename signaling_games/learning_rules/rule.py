@@ -45,6 +45,7 @@ class Rule(Parameters):
     shared_layers: ClassVar[int] = 0  # the last layers are the learner's: extinction spares them
     black_balls: ClassVar[bool] = False  # whether each urn has one more column, for black balls
     payoffs: ClassVar[Payoffs] = Payoffs.NON_NEGATIVE
+    chooses_from_urns: ClassVar[bool] = True  # False if the urns only show what other layers hold
 
     def start(self, memory: np.ndarray) -> None:
         """Fill in a newborn's table, which arrives as zeros."""

@@ -1,89 +1,70 @@
 """The Lewis signaling game in a society on a network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
-from mesa.agent import AgentSet
 
 from signaling_games.agents import NetworkAgent
-from signaling_games.engine.fast import round_loop, sizes_of
+from signaling_games.agents.turns import Turns
 from signaling_games.games.expectations import Expectations
-from signaling_games.games.setup import game_from
-from signaling_games.learning_rules import Innovative
-from signaling_games.learning_rules.teaching import teach
-from signaling_games.model import stages
-from signaling_games.model.extinction import Sources
+from signaling_games.games.settings import messages_parameter, states_parameter
 from signaling_games.model.game_model import GameModel
+from signaling_games.model.keywords import NetworkKeywords
+from signaling_games.model.mirroring import Reflections
 from signaling_games.model.regions import find_conventions, region_measures
+from signaling_games.model.rounds import Stages
 from signaling_games.model.settings import (
     GameSettings,
-    agent_class,
     class_parameter,
-    messages_parameter,
+    extinction_parameter,
     rule_parameter,
-    states_parameter,
 )
+from signaling_games.model.sizes import society_size
 from signaling_games.model.society import Society
-from signaling_games.networks.generators import NetworkShape, make_network
-from signaling_games.parameters import parameter, read_numbers
+from signaling_games.model.society_stages import births, forget, learn, reflect
+from signaling_games.model.stages import channel, nature, pay, receive, send
+from signaling_games.model.teaching import teach_convention
+from signaling_games.networks.generators import NetworkShape
+from signaling_games.parameters import parameter
+from signaling_games.read_only import fixed, unlocked
 
 
 @dataclass(frozen=True)
 class NetworkSettings(NetworkShape, GameSettings):
+    """The parameters of a `NetworkModel`."""
+
+    usual_states: ClassVar[int] = 3
+
     rule: Any = rule_parameter("innovative")
-    n_states: int | None = states_parameter(3)
+    n_states: int | None = states_parameter(usual_states)
     n_messages: int | None = messages_parameter(9, "Messages to choose from.")
-    extinction: bool = parameter(True, "Agents forget the messages that they would never send.")
+    extinction: bool = extinction_parameter(True)
     mirror: bool = parameter(
         False, "What an agent learns in one role, it also learns in the other."
     )
     agent_class: Any = class_parameter(NetworkAgent)
 
 
-class NetworkModel(Society, GameModel):
-    """In each round every agent sends once to each neighbour, each play with its own state.
+class NetworkModel(NetworkKeywords, Society, GameModel):
+    """A society in which every agent sends once a round to each of its neighbours.
 
     The defaults are the society of Muehlenbernd's "Structure and Variation of Signaling
-    Conventions in Scale-free Networks", partly reconstructed. The keywords are in
-    `NetworkSettings` and its parents, and in the rule.
+    Conventions in Scale-free Networks", partly reconstructed.
     """
 
     Settings = NetworkSettings
-    stages = (*GameModel.stages, "births")
+    stages = Stages([births, forget, nature, send, channel, receive, pay, reflect, learn])
+    size_of = staticmethod(society_size)
+
+    reflections: Reflections = fixed("set mirror")
+    reflect = reflect
 
     def build(self) -> None:
-        settings = self.settings
-        self.game = game_from(settings, usual_states=3)
-
-        def check_size(n_agents: int, n_links: int) -> None:
-            voices = max(n_agents, 2 * n_links * settings.team)
-            self.check_size(voices, n_agents, 2 * n_links, "n_agents")
-
-        graph = make_network(settings, int(self.rng.integers(2**32)), check_size)
+        graph = self.settings.make_graph(int(self.rng.integers(2**32)))
         self.make_tables(len(graph), len(graph))
-        self.sources = Sources.new(self.game, self.sender_side, self.receiver_side)
-        self.settle_on(graph)
-        kind = agent_class("agent_class", settings.agent_class, NetworkAgent)
-        self.players = [kind(self, index, node) for index, node in enumerate(graph)]
-        self.senders = self.receivers = self.population = AgentSet(self.players, random=self.random)
-
-    def schedule_links(self, senders: np.ndarray, receivers: np.ndarray) -> None:
-        # In a team, the receiver's next neighbours fill the further slots.
-        steps = np.arange(self.game.n_slots) * self.settings.team
-        degree = np.bincount(receivers)[receivers, None]
-        first = np.searchsorted(receivers, receivers)[:, None]
-        place = np.arange(len(receivers))[:, None] - first
-        self.schedule(senders[first + (place + steps) % degree], receivers)
-        self.schedule_mirrors()
-
-    def schedule_mirrors(self) -> None:
-        """Under `mirror`, each play is also a turn for the other role of each of its players."""
-        plays = slice(None if self.settings.mirror else 0)
-        as_sender = self.sender_tables(self.play_receivers[plays, None])
-        self.sender_mirror = self.sender_side.with_turns(as_sender)
-        self.receiver_mirror = self.receiver_side.with_turns(self.play_senders[plays, :1])
+        self.populate(graph, NetworkAgent)
 
     def configure(self) -> None:
         game, settings = self.game, self.settings
@@ -94,92 +75,66 @@ class NetworkModel(Society, GameModel):
                 " each state is the matching one"
             )
         super().configure()
-        self.schedule_mirrors()
+        self.configure_society(game)
 
-    def play_round(self) -> None:
-        self.births()
-        self.population.do("forget")
-        super().play_round()
+    def schedule_links(self, senders: np.ndarray, receivers: np.ndarray) -> None:
+        slots = np.repeat(senders[:, None], self.game.n_slots, axis=1)
+        if self.settings.team:  # the receiver's next neighbours fill the further slots
+            first = np.searchsorted(receivers, receivers)  # each play's receiver's first play
+            degree = np.bincount(receivers)[receivers]
+            for slot in range(1, self.game.n_slots):
+                place = np.arange(len(receivers), dtype=int) - first + slot
+                slots[:, slot] = senders[first + place % degree]
+        self.schedule(slots, receivers)
 
-    def births(self) -> None:
-        sides = self.sender_side, self.receiver_side
-        stages.births(*sides, self.game.n_slots, self.settings.turnover, self.rng)
+    def schedule(self, senders: np.ndarray, receivers: np.ndarray) -> None:
+        super().schedule(senders, receivers)
+        self.schedule_mirroring()
 
-    def pay(self) -> None:
-        super().pay()
-        if self.settings.mirror:
-            sides = self.sender_side, self.receiver_side, self.sender_mirror, self.receiver_mirror
-            stages.reflect(self.world, *sides, self.game.n_slots)
+    def schedule_mirroring(self) -> None:
+        """Under `mirror`, each play is also a turn for the other role of each of its players."""
+        n_plays = len(self.plays.receivers) if self.settings.mirror else 0
+        as_sender = self.sender_tables(self.plays.receivers[:n_plays, None])
+        as_receiver = self.plays.senders[:n_plays, :1]
+        with unlocked(self):
+            self.reflections = Reflections(
+                Turns.taken_by(as_sender, self.sender_side.shape[0]),
+                Turns.taken_by(as_receiver, self.receiver_side.shape[0]),
+            )
 
     @property
-    def forgets(self) -> bool:
-        """Whether messages can die out. Under a rule without balls they all stay available."""
-        return self.settings.extinction and self.rule.has_balls
-
-    def fast_rounds(self) -> Callable[..., None]:
-        rules = type(self.rule), type(self.receiver_rule)
-        # The paper's model gets code of its own. Other sizes share theirs, and so compile once.
-        as_in_paper = rules == (Innovative,) * 2 and self.game.cue.shape == (3, 9)
-        sizes = sizes_of(self.world, self.sender_side, self.receiver_side, self.sources)
-        return round_loop(
-            *rules,
-            self.game.n_slots,
-            society=True,
-            mirror=self.settings.mirror,
-            sizes=sizes if as_in_paper else None,
+    def index_limits(self) -> tuple[tuple[np.ndarray, int], ...]:
+        return (
+            *super().index_limits,
+            *self.reflections.as_sender.limits(self.sender_side.shape),
+            *self.reflections.as_receiver.limits(self.receiver_side.shape),
         )
-
-    def fast_arguments(self) -> tuple[Any, ...]:
-        mirrors = (self.sender_mirror, self.receiver_mirror) if self.settings.mirror else ()
-        sides = self.sender_side, self.receiver_side
-        return self.world, *sides, mirrors, self.sources, self.forgets, self.settings.turnover
 
     def conventions(self) -> np.ndarray:
         """[agent, state]: each learner's message for each state, and -1 for the other agents."""
         return find_conventions(self.game, self.slot_policy(), self.receiver_policy())
 
+    def set_convention(self, nodes: Any, convention: Sequence[int]) -> None:
+        """Make some agents speak and understand a convention: a message for each state.
+
+        They forget all else.
+        """
+        teach_convention(self, np.array(self.indices_of(nodes), int), convention)
+
     def black_balls(self) -> np.ndarray:
         """[agent]: the black balls in all its urns."""
-        black = self.sender_side.memory[:, 0, :, -1] * self.rule.black_balls
-        return black.reshape(len(self.nodes), -1).sum(axis=1)
+        if not self.rule.black_balls:
+            return np.zeros(self.n_agents)
+        return self.sender_side.memory[:, 0, :, -1].reshape(self.n_agents, -1).sum(axis=1)
 
     def local_success(self) -> np.ndarray:
         """[agent]: the expected success of the plays that it takes part in; NaN if it has none."""
         success = self.expectations().play_success @ self.game.prior
-        players = np.concatenate([self.play_senders[:, 0], self.play_receivers])
-        plays = np.bincount(players, minlength=len(self.nodes))
-        return np.bincount(players, np.tile(success, 2), len(plays)) / np.where(
-            plays, plays, np.nan
-        )
+        return self.mean_over_plays(success, self.plays.senders[:, 0], self.plays.receivers)
 
-    def own_measures(
+    def population_measures(
         self, slots: np.ndarray, acts: np.ndarray, expected: Expectations
     ) -> dict[str, Any]:
-        regions = region_measures(find_conventions(self.game, slots, acts), self.links)
+        conventions = find_conventions(self.game, slots, acts)
+        regions = region_measures(conventions, self.links, [slots, acts])
         return {**regions, "innovation": float(self.black_balls().mean())}
-
-    def make_newborn(self, agent: int) -> None:
-        stages.make_newborn(self.sender_side, self.receiver_side, self.game.n_slots, agent)
-
-    def set_convention(self, nodes: Any, convention: Sequence[int]) -> None:
-        """Make the agents on a node, several nodes or a region speak and understand a convention.
-
-        They forget all else. `convention` is a message for each state.
-        """
-        game, agents = self.game, np.array(self.indices_of(nodes), int)
-        signals, states = read_numbers("convention", convention), np.arange(game.n_states)
-        if signals.shape != states.shape or not np.isin(signals, range(len(game.signals))).all():
-            raise ValueError(
-                f"convention must list {game.n_states} messages, from 0 to {len(game.signals) - 1}"
-            )
-        signals = signals.astype(int)
-        sender = [
-            teach(self.rule, self.sender_side.blank, seen, messages)
-            for seen, messages in zip(game.seen, game.signals[signals].T, strict=True)
-        ]
-        acts = game.payoff.argmax(axis=1)
-        receiver = teach(
-            self.receiver_rule, self.receiver_side.blank, game.cue[states, signals], acts
-        )
-        self.sender_side.memory[self.sender_tables(agents[:, None])] = sender
-        self.receiver_side.memory[agents] = receiver

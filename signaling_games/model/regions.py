@@ -1,7 +1,6 @@
 """Conventions, and the regions of a network that share one."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,19 +8,9 @@ from scipy.sparse.csgraph import connected_components
 
 from signaling_games.games.expectations import MARGIN
 from signaling_games.games.game import Game
+from signaling_games.networks.region import Region
 
 NONE = -1  # in place of a message, a convention or a region
-
-
-@dataclass(frozen=True)
-class Region:
-    """A connected set of learners with one convention."""
-
-    members: frozenset[Hashable]  # nodes of the model's graph
-    convention: tuple[int, ...]  # the message for each state
-
-    def __len__(self) -> int:
-        return len(self.members)
 
 
 def favourite(chances: np.ndarray) -> np.ndarray:
@@ -72,13 +61,18 @@ def list_regions(
     ]
 
 
-def region_measures(conventions: np.ndarray, links: np.ndarray) -> dict[str, int]:
+def region_measures(
+    conventions: np.ndarray, links: np.ndarray, policies: Sequence[np.ndarray]
+) -> dict[str, float]:
+    """The counts of learners and regions. They are NaN if some of the policies are not known."""
     labels = label_regions(conventions, links)
     learners = np.flatnonzero(labels != NONE)
     sample = learners[np.unique(labels[learners], return_index=True)[1]]  # one of each region
-    return {
+    counts: dict[str, float] = {
         "learners": len(learners),
         "conventions": len(set(map(tuple, conventions[sample].tolist()))),
         "regions": len(sample),
         "largest_region": int((labels == 0).sum()),
     }
+    is_known = not any(np.isnan(policy.sum()) for policy in policies)
+    return counts if is_known else dict.fromkeys(counts, np.nan)

@@ -1,58 +1,124 @@
 """Agents on the nodes of a graph, and what can be done to them by hand."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from types import MappingProxyType
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
-from signaling_games.model.regions import Region, label_regions, list_regions
+from signaling_games.agents.extinction import NO_SOURCES, sources_of
+from signaling_games.model.base import SignalingModel
+from signaling_games.model.regions import label_regions, list_regions
+from signaling_games.model.selection import index_of, indices_of, links_of
+from signaling_games.model.settings import agent_class
+from signaling_games.model.society_stages import births, make_newborn
+from signaling_games.model.space import make_space
+from signaling_games.networks.region import Region
 from signaling_games.parameters import Parameter
+from signaling_games.read_only import FrozenList, fixed, frozen, unlocked
 
 SHARE = Parameter(0.1, "The share of the links to move.", float, 0, 1)
+BY_HAND = "change the network with cut, link, isolate and rewire"
 
 
-class Society:
-    """For a model to inherit. Arrays over agents follow `nodes`, the graph's own order."""
+class Society(SignalingModel):
+    """A model whose agents live on a network. Arrays over agents follow `nodes`.
 
-    graph: nx.Graph  # frozen: change it with `cut`, `link` and `rewire`
-    nodes: list[Hashable]
-    links: np.ndarray  # [link, 2]: its agents, the lower first
-    players: list[Any]
-    rng: np.random.Generator
+    Where a method takes `nodes`, that is a node, an agent, a region, several of these, or a mask.
+    """
 
-    def conventions(self) -> np.ndarray:
-        """[agent, ...]: each learner's convention, and a row of -1 for the other agents."""
-        raise NotImplementedError
+    graph: nx.Graph = fixed(BY_HAND)
+    first_graph: nx.Graph = fixed()  # before any change by hand
+    nodes: list[Hashable] = fixed()
+    links: np.ndarray = fixed(BY_HAND)  # [link, 2]: its agents, the lower first
+    sources: np.ndarray = fixed("set extinction")
 
-    def make_newborn(self, agent: int) -> None:
-        raise NotImplementedError
+    births = births
+    _grid: Any = None
+    _latest: Mapping[str, tuple[Any, np.ndarray]] = MappingProxyType({})
+    _passing = ("_grid", "_latest")  # made again when they are needed, so not copied or pickled
+
+    # Each kind of society fills in these four.
 
     def schedule_links(self, senders: np.ndarray, receivers: np.ndarray) -> None:
         """Fix a round's plays: each link in both directions, sorted by receiver, then sender."""
         raise NotImplementedError
 
-    def settle_on(self, graph: nx.Graph) -> None:
-        """Take up a graph, at the start or after its links have changed."""
-        self.graph, self.nodes = graph, list(graph)
-        self._index = {node: index for index, node in enumerate(self.nodes)}
-        ends = np.fromiter((self._index[node] for link in graph.edges for node in link), np.int64)
-        plays = np.concatenate([ends.reshape(-1, 2), ends.reshape(-1, 2)[:, ::-1]])
-        receivers, senders = plays[np.argsort(plays[:, 0] * len(graph) + plays[:, 1])].T.copy()
-        self.links = np.column_stack([receivers, senders])[receivers < senders]
-        self.schedule_links(senders, receivers)
+    def schedule_mirroring(self) -> None:
+        raise NotImplementedError
 
-    def index_of(self, node: Hashable) -> int:
-        """A node's row in the model's arrays."""
-        if node not in self.graph:
-            raise ValueError(f"the network has no node {node!r}")
-        return self._index[node]
+    def conventions(self) -> np.ndarray:
+        """[agent, ...]: each learner's convention, and a row of -1 for the other agents."""
+        raise NotImplementedError
+
+    def local_success(self) -> np.ndarray:
+        raise NotImplementedError
+
+    # Setting up.
+
+    def populate(self, graph: nx.Graph, base: type) -> None:
+        """Put an agent on each node."""
+        if isinstance(self.settings.network, nx.Graph):  # its giver may go on changing that one
+            self.setup = replace(self.setup, settings=replace(self.settings, network=graph))
+        self.first_graph, self.nodes, self.sources = graph, FrozenList(graph), NO_SOURCES
+        self._index = {node: index for index, node in enumerate(graph)}
+        self._mirrored = self.settings.mirror
+        self.settle_on(graph)
+        kind = agent_class("agent_class", self.settings.agent_class, base)
+        self.players = FrozenList(kind(self, index, node) for index, node in enumerate(graph))
+
+    def settle_on(self, graph: nx.Graph) -> None:
+        """Take up a graph of the same nodes, at the start or after its links have changed."""
+        self.refuse_during_plays("the network")
+        if list(graph) != self.nodes:
+            raise ValueError("the graph must have the model's nodes, in their order")
+        ends = np.fromiter((self._index[node] for link in graph.edges for node in link), np.int64)
+        one_way = ends.reshape(-1, 2)
+        both_ways = np.concatenate([one_way, one_way[:, ::-1]])
+        order = np.argsort(both_ways[:, 0] * len(graph) + both_ways[:, 1])
+        receivers, senders = both_ways[order].T
+        with unlocked(self):
+            self.graph = nx.freeze(graph)
+            self.links = frozen(both_ways[order][receivers < senders])
+            self.schedule_links(senders, receivers)
+        self._grid = None
+        self.note_change()
+
+    def configure_society(self, coding: Any) -> None:
+        """Take up `mirror` and `extinction`."""
+        if self.settings.mirror != self._mirrored:
+            self.refuse_during_plays("mirror")
+            self.schedule_mirroring()
+            self._mirrored = self.settings.mirror
+        if self.forgets and not self.sources.size:
+            self.sources = sources_of(coding, self.sender_side.blank.shape)
+
+    @property
+    def forgets(self) -> bool:
+        """Whether messages can die out. Under a rule without balls they all stay available."""
+        return self.settings.extinction and self.rule.has_balls
+
+    # Looking.
+
+    @property
+    def n_agents(self) -> int:
+        return len(self.nodes)
+
+    @property
+    def grid(self) -> Any:
+        """The network as a Mesa space, with each agent in its node's cell."""
+        if self._grid is None:
+            self._grid = make_space(self)
+        return self._grid
+
+    def index_of(self, node: Any) -> int:
+        """The row of a node, or of an agent, in the model's arrays."""
+        return index_of(self, node)
 
     def indices_of(self, nodes: Any) -> list[int]:
-        """The rows of a node, of several, or of a region's members."""
-        nodes = nodes.members if isinstance(nodes, Region) else nodes
-        one = nodes in self.graph or isinstance(nodes, str) or not isinstance(nodes, Iterable)
-        return sorted(map(self.index_of, [nodes] if one else nodes))
+        return indices_of(self, nodes)
 
     def agent_at(self, node: Hashable) -> Any:
         """The agent on a node."""
@@ -67,33 +133,55 @@ class Society:
         conventions = self.conventions()
         return list_regions(self.nodes, conventions, label_regions(conventions, self.links))
 
+    def latest(self, method: str) -> np.ndarray:
+        """What a method gives for all agents. It is kept, so that each can ask for its own row."""
+        moment = self.round, self._changes, [side.edits for side in self.tables]
+        if method not in self._latest or self._latest[method][0] != moment:
+            self._latest = {**self._latest, method: (moment, getattr(self, method)())}
+        return self._latest[method][1]
+
+    def mean_over_plays(self, values: np.ndarray, senders: Any, receivers: Any) -> np.ndarray:
+        """[agent]: the mean of `values[play]` over the plays that it takes part in, or NaN."""
+        players = np.concatenate([senders, receivers])
+        totals = np.bincount(players, np.tile(values, 2), self.n_agents)
+        counts = np.bincount(players, minlength=self.n_agents)
+        return totals / np.where(counts, counts, np.nan)
+
+    # Experiments by hand.
+
     def replace(self, nodes: Any) -> None:
-        """Replace the agents on a node, several nodes or a region by newborns."""
+        """Replace some agents by newborns."""
         for agent in self.indices_of(nodes):
-            self.make_newborn(agent)
+            make_newborn(self, agent)
 
-    def cut(self, links: Iterable[tuple[Hashable, Hashable]]) -> None:
-        """Remove links, given as pairs of nodes."""
-        links = [(a, b) for a, b in links]
+    def cut(self, links: Any) -> None:
+        """Remove a link or several, each given as a pair of nodes."""
+        graph, links = self.graph.copy(), links_of(self, links)
         for a, b in links:
-            if not self.graph.has_edge(a, b):
+            if not graph.has_edge(a, b):
                 raise ValueError(f"the network has no link between {a!r} and {b!r}")
-        self._change_links(links, [])
+        graph.remove_edges_from(links)
+        self.settle_on(graph)
 
-    def link(self, links: Iterable[tuple[Hashable, Hashable]]) -> None:
-        """Add links, given as pairs of nodes."""
-        links = [(a, b) for a, b in links]
-        for a, b in links:
-            if self.index_of(a) == self.index_of(b):
+    def link(self, links: Any) -> None:
+        """Add a link or several, each given as a pair of nodes."""
+        graph = self.graph.copy()
+        for a, b in links_of(self, links):
+            if a == b:
                 raise ValueError(f"{a!r} can't be linked to itself")
-        self._change_links([], links)
+            graph.add_edge(a, b)
+        self.settle_on(graph)
 
     def isolate(self, nodes: Any) -> None:
-        """Cut every link between these nodes, or this region, and the rest of the network."""
-        self.cut(nx.edge_boundary(self.graph, [self.nodes[i] for i in self.indices_of(nodes)]))
+        """Cut every link between these nodes and the rest of the network."""
+        graph = self.graph.copy()
+        inside = [self.nodes[index] for index in self.indices_of(nodes)]
+        graph.remove_edges_from(nx.edge_boundary(self.graph, inside))
+        self.settle_on(graph)
 
     def rewire(self, share: float) -> None:
         """Move one end of a random share of the links to a random agent. Their number stays."""
+        self.refuse_during_plays("the network")
         count = round(SHARE.read("share", share) * len(self.links))
         graph = self.graph.copy()
         for ends in self.rng.permuted(self.rng.permutation(self.links)[:count], axis=1):
@@ -104,10 +192,4 @@ class Society:
                     new = self.nodes[self.rng.integers(len(graph))]
                 graph.remove_edge(kept, left)
                 graph.add_edge(kept, new)
-        self.settle_on(nx.freeze(graph))
-
-    def _change_links(self, removed: list[Any], added: list[Any]) -> None:
-        graph = self.graph.copy()
-        graph.remove_edges_from(removed)
-        graph.add_edges_from(added)
-        self.settle_on(nx.freeze(graph))
+        self.settle_on(graph)

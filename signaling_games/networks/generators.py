@@ -4,14 +4,14 @@ import math
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 
-from signaling_games.model.settings import structural
 from signaling_games.networks.files.reading import MAX_LINKS, MAX_NODES, read_network
-from signaling_games.parameters import Parameters, as_name, parameter, refuse_unknown
+from signaling_games.parameters import Parameters, as_name, parameter, refuse_unknown, structural
 
 USUAL_AGENTS = 500
 
@@ -48,6 +48,11 @@ OBSERVED: dict[str, Callable[[], nx.Graph]] = {
     "florentine_families": nx.florentine_families_graph,
 }
 NETWORKS = (*GENERATED, *OBSERVED)
+USED_BY = {
+    "n_links": ("holme_kim", "barabasi_albert", "watts_strogatz", "erdos_renyi"),
+    "triangle_prob": ("holme_kim",),
+    "rewire_prob": ("watts_strogatz",),
+}
 
 
 @dataclass(frozen=True)
@@ -84,35 +89,46 @@ class NetworkShape(Parameters):
         slider=(0, 0.01),
     )
 
+    def unused(self) -> dict[str, str]:
+        return super().unused() | {
+            name: f"it applies only to the network {' or '.join(networks)}"
+            for name, networks in USED_BY.items()
+            if as_name(self.network) not in networks
+        }
 
-def make_network(
-    shape: NetworkShape, seed: int, check_size: Callable[[int, int], None]
-) -> nx.Graph:
-    """A frozen, undirected, simple graph of the model's own.
-
-    `check_size(n_agents, n_links)` may refuse it, and is asked before anything is generated.
-    """
-    network = shape.network
-    name = as_name(network)
-    if name in GENERATED:
-        n_agents = shape.n_agents or USUAL_AGENTS
-        n_links = links_in(name, n_agents, shape.n_links)
-        refuse_large(n_agents, n_links)
-        check_size(n_agents, n_links)
-        graph = GENERATED[name](n_agents, shape, seed)
-    else:
-        given = OBSERVED[name]() if name in OBSERVED else given_graph(network)
-        if shape.n_agents not in (None, len(given)):
+    @cached_property
+    def given(self) -> nx.Graph | None:
+        """A simple, undirected copy of the network, unless it is one that is generated."""
+        name = as_name(self.network)
+        if name in GENERATED:
+            return None
+        given = OBSERVED[name]() if name in OBSERVED else given_graph(self.network)
+        if self.n_agents not in (None, len(given)):
             raise ValueError(
-                f"n_agents is {shape.n_agents} but the network has {len(given)} nodes; leave it out"
+                f"n_agents is {self.n_agents} but the network has {len(given)} nodes; leave it out"
             )
         refuse_large(len(given), given.number_of_edges())
         graph = nx.Graph(given)
         graph.remove_edges_from(list(nx.selfloop_edges(graph)))
-        check_size(len(graph), graph.number_of_edges())
-    if name in NETWORKS:
-        graph.graph["kind"] = name
-    return nx.freeze(graph)
+        return graph
+
+    def network_size(self) -> tuple[int, int]:
+        """The number of agents and about the number of links, without generating anything."""
+        if self.given is not None:
+            return len(self.given), self.given.number_of_edges()
+        n_agents = self.n_agents or USUAL_AGENTS
+        n_links = links_in(str(as_name(self.network)), n_agents, self.n_links)
+        refuse_large(n_agents, n_links)
+        return n_agents, n_links
+
+    def make_graph(self, seed: int) -> nx.Graph:
+        """A frozen graph of the model's own."""
+        name, graph = as_name(self.network), self.given
+        if graph is None:
+            graph = GENERATED[str(name)](self.n_agents or USUAL_AGENTS, self, seed)
+        if name in NETWORKS:
+            graph.graph["kind"] = name
+        return nx.freeze(graph)
 
 
 def links_in(name: str, n_agents: int, n_links: int) -> int:

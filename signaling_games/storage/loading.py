@@ -3,7 +3,6 @@
 import json
 import os
 import zipfile
-import zlib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,86 +10,144 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from signaling_games.model import GrammarModel, LewisModel, NetworkModel
 from signaling_games.model.base import SignalingModel
-from signaling_games.model.grammar import GrammarModel
 from signaling_games.model.grammar.settings import PAIR
-from signaling_games.model.lewis import LewisModel
-from signaling_games.model.network import NetworkModel
+from signaling_games.model.setup import Setup
 from signaling_games.parameters import as_name
-from signaling_games.storage.saving import FORMAT, VERSION, decode
+from signaling_games.storage.restoring import restore_clock, restore_collected, restore_own
+from signaling_games.storage.saving import FORMAT, MAX_BYTES, VERSION
+from signaling_games.storage.values import decode, make_generator
 
-MAX_BYTES = 4 * 10**9  # unpacked, which is more than the largest model needs
 MODELS = {kind.__name__: kind for kind in (LewisModel, NetworkModel, GrammarModel)}
-DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, IndexError, MemoryError
+Header = dict[str, Any]
 
 
 def load(path: str | os.PathLike[str], model: type | None = None, **code: Any) -> Any:
     """The model that `model.save(path)` wrote. It goes on exactly as the saved one would have.
 
-    A file holds no code, so give your own classes again: `load(path, rule=MyRule)`, and
-    `model=MyModel` for a subclass of a model.
+    A file holds no code, so give your own again: `load(path, rule=MyRule)`, `model=MyModel` for a
+    subclass of a model, `stages=`, and `datacollector=` for one that you had assigned.
     """
-    try:
-        header, arrays = read(Path(path).expanduser())
-        needed = header["code"] | ({} if header["model"] in MODELS else {"model": header["model"]})
-        missing = [
-            f"{name}={kind}"
-            for name, kind in needed.items()
-            if (code | {"model": model}).get(name) is None
-        ]
-        if missing:
-            raise ValueError(f"it was saved with your own code: pass {', '.join(missing)} to load")
-        return rebuild(model or MODELS[header["model"]], header, arrays, code)
-    except ValueError as error:
-        raise ValueError(f"can't load {path}: {error}") from None
-    except DAMAGE as error:
-        reason = f"it is not a saved model, or is damaged ({type(error).__name__}: {error})"
-        raise ValueError(f"can't load {path}: {reason}") from None
+    with Path(path).expanduser().open("rb") as file:
+        try:
+            header, arrays = read(file)
+            if model is None and header["model"] not in MODELS:
+                raise ValueError(missing({"model": header["model"]}))
+            return rebuild(model or MODELS[header["model"]], header, arrays, code)
+        except ValueError as error:
+            raise ValueError(f"can't load {path}: {error}") from error
+        except Exception as error:  # damage can show as nearly any error, in any library
+            reason = f"it is not a saved model, or is damaged ({type(error).__name__}: {error})"
+            raise ValueError(f"can't load {path}: {reason}") from error
 
 
-def read(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    with zipfile.ZipFile(path) as archive:
+def missing(code: dict[str, str]) -> str:
+    needed = ", ".join(f"{name}={kind}" for name, kind in code.items())
+    return f"it was saved with your own code: pass {needed} to load"
+
+
+def read(file: Any) -> tuple[Header, dict[str, np.ndarray]]:
+    with zipfile.ZipFile(file) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
             raise ValueError(f"it unpacks to more than the limit of {MAX_BYTES:,} bytes")
-    with np.load(path, allow_pickle=False) as archive:
-        header = json.loads(archive["header"].tobytes())
-        if (header["format"], header["version"]) != (FORMAT, VERSION):
+        if damaged := archive.testzip():
+            raise zipfile.BadZipFile(f"{damaged} fails its checksum")
+    file.seek(0)
+    with np.load(file, allow_pickle=False) as archive:
+        stored = json.loads(archive["header"].tobytes())
+        if stored["format"] != FORMAT or stored["version"] not in range(1, VERSION + 1):
             raise ValueError(
-                f"it has format version {header['version']}, and this release reads {VERSION};"
-                " upgrade signaling-games"
+                f"it has format version {stored['version']}, and this release reads up to"
+                f" {VERSION}; upgrade signaling-games"
             )
-        return decode(header["content"]), dict(archive)
+        header = decode(stored["content"]) | {"own": stored.get("own")}
+        return (from_version_1(header) if stored["version"] == 1 else header), dict(archive)
 
 
-def rebuild(
-    kind: type, header: dict[str, Any], arrays: dict[str, np.ndarray], code: dict[str, Any]
-) -> SignalingModel:
-    saved = header["parameters"]
+def from_version_1(header: Header) -> Header:
+    """Version 1 had no clock, no agents' records and none of a user's own attributes."""
+    keywords = [*header["parameters"], *header["code"], *["network"] * ("nodes" in header)]
+    return header | {
+        "time": float(header["steps"]),
+        "running": True,
+        "arguments": keywords,
+        "own_arguments": [],
+        "own": {"model": {}, "agents": []},
+        **{name: {} for name in ("agent_records", "type_columns", "type_records", "tables")},
+        "agent_columns": [],
+    }
+
+
+def rebuild(kind: Any, header: Header, arrays: dict[str, np.ndarray], code: Header) -> Any:
+    saved, collector = header["parameters"], code.pop("datacollector", None)
     if "network" in saved and "nodes" not in header:
         raise KeyError("nodes")
-    graph = read_graph(header, arrays["links"]) if "nodes" in header else None
-    # The stored graph is used, since links may have been cut and generators may have changed.
-    pair = "network" in saved and as_name(saved["network"]) in (PAIR, None)
-    model = kind(**(saved | code | ({} if graph is None or pair else {"network": graph})))
+    keywords = saved | code
+    is_pair = "network" in saved and as_name(saved["network"]) in (PAIR, None)
+    if "nodes" in header and not is_pair:  # generators may have changed, and files may be gone
+        keywords["network"] = read_graph(header, arrays.get("first_links", arrays["links"]))
+    model = construct(kind, header, keywords)
+
     for name, array in model.arrays().items():
-        if arrays[name].shape != array.shape or not np.isfinite(arrays[name]).all():
+        if arrays[name].shape != array.shape or arrays[name].dtype.kind not in "if":
             raise ValueError(f"its array {name!r} does not fit the model")
     model.restore(arrays)
-    if graph is not None:
-        model.settle_on(nx.freeze(graph))
-        model.settings = replace(model.settings, network=saved.get("network", graph))
-    model.rng.bit_generator.state = header["generator"]
+    if "nodes" in header:
+        if "first_links" in arrays or model.graph is not model.first_graph:
+            model.settle_on(read_graph(header, arrays["links"]))
+        network = saved.get("network", model.first_graph)
+        model.take_up(replace(model.setup, settings=replace(model.settings, network=network)))
+    model.rng = make_generator(header["generator"])
     model.random.setstate(header["random"])
-    model.steps = header["steps"]
-    model.datacollector.model_vars |= header["collected"]
+    restore_clock(model, header)
+    restore_collected(model, header, collector)
+    restore_own(model, header["own"])
     return model
 
 
-def read_graph(header: dict[str, Any], links: np.ndarray) -> nx.Graph:
+def construct(kind: Any, header: Header, keywords: Header) -> SignalingModel:
+    """Call the class as it was first called, and have it take up the saved keywords.
+
+    A subclass's constructor may pass on other values than it gets, and may change them after.
+    """
+    called_with = [name for name in header["arguments"] if name != "rng"]
+    refuse_missing(header, keywords, called_with)
+    arguments = {name: keywords[name] for name in called_with if name in keywords}
+    ours = {name: value for name, value in keywords.items() if name not in header["own_arguments"]}
+    saved_setup = []
+
+    def with_saved(passed_on: Header) -> tuple[Header, Setup]:
+        # The subclass supplies the code that it was not given.
+        merged = {name: passed_on[name] for name in header["code"] if name in passed_on} | ours
+        saved_setup.append(Setup.resolve(kind.Settings, merged))
+        return merged, saved_setup[0]
+
+    model = kind.__new__(kind, **arguments)
+    vars(model)["_restore"] = with_saved
+    model.__init__(**arguments)
+    for name in header["code"].keys() - keywords.keys():
+        if model.parameters.get(name) is None or isinstance(model.parameters[name], str):
+            refuse_missing(header, keywords, [name])
+    model.take_up(saved_setup[0])
+    return model
+
+
+def refuse_missing(header: Header, keywords: Header, names: list[str]) -> None:
+    absent = {
+        name: header["code"][name]
+        for name in names
+        if name in header["code"] and keywords.get(name) is None
+    }
+    if absent:
+        raise ValueError(missing(absent))
+
+
+def read_graph(header: Header, links: np.ndarray) -> nx.Graph:
     graph = nx.Graph()
     graph.graph.update(header["graph"])
     graph.add_nodes_from(header["nodes"])
     nodes = list(graph)
     graph.add_edges_from((nodes[a], nodes[b]) for a, b in links.tolist())
-    graph.add_edges_from(header["link_data"])
+    graph.add_edges_from(link for link in header["link_data"] if graph.has_edge(*link[:2]))
     return graph

@@ -2,75 +2,130 @@
 
 import json
 import os
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from signaling_games.files import replacing
+from signaling_games.fingerprint import describe
 from signaling_games.learning_rules import Rule
-from signaling_games.model.society import Society
+from signaling_games.storage.values import GENERATORS, ExactEncoder, decode, encode
 
-if TYPE_CHECKING:
-    from signaling_games.model.base import SignalingModel
-
-FORMAT, VERSION = "signaling-games model", 1
+FORMAT, VERSION = "signaling-games model", 2
+MAX_BYTES = 4 * 10**9  # unpacked, which is more than the largest model needs
 
 
-def save(model: "SignalingModel", path: str | os.PathLike[str]) -> None:
-    parameters = model.parameters
+def save(model: Any, path: str | os.PathLike[str]) -> None:
+    refuse_unsaveable(model)
     arrays: dict[str, Any] = model.arrays()
     header = {
         "model": type(model).__name__,
         "generator": model.rng.bit_generator.state,
         "random": model.random.getstate(),
         "steps": model.steps,
-        "collected": model.datacollector.model_vars,
+        "time": float(getattr(model, "time", model.steps)),
+        "running": bool(model.running),
+        **collected_by(model.datacollector),
+        **keywords_of(model),
     }
-    if isinstance(model, Society):
-        for node in model.nodes:
-            if decode(encode(node)) != node:
-                raise ValueError(
-                    f"the node {node!r:.60} can't be saved: use numbers, text or tuples of them"
-                )
-        header |= {
-            "nodes": list(model.graph.nodes(data=True)),
-            "graph": model.graph.graph,
-            "link_data": [link for link in model.graph.edges(data=True) if link[2]],
-        }
+    if hasattr(model, "graph"):
+        header |= network_of(model)
         arrays["links"] = model.links
-        if isinstance(parameters["network"], nx.Graph):  # it is stored above
-            del parameters["network"]
-    # A user's classes are stored by name only, and must be given to `load`.
-    code = {name: v for name, v in parameters.items() if isinstance(v, Rule | type)}
-    header["code"] = {name: getattr(v, "__name__", type(v).__name__) for name, v in code.items()}
-    header["parameters"] = {name: v for name, v in parameters.items() if name not in code}
-    text = json.dumps({"format": FORMAT, "version": VERSION, "content": encode(header)})
+        if model.first_graph is not model.graph:
+            first = [[model.index_of(end) for end in link] for link in model.first_graph.edges]
+            arrays["first_links"] = np.array(first, int).reshape(-1, 2)
+    content = {"content": encode(header), "own": own_attributes(model)}
+    text = json.dumps({"format": FORMAT, "version": VERSION, **content}).encode()
+    if len(text) + sum(array.nbytes + 1000 for array in arrays.values()) > MAX_BYTES:
+        raise ValueError(f"the model would unpack to more than the limit of {MAX_BYTES:,} bytes")
     with replacing(path) as file:
-        np.savez_compressed(file, header=np.frombuffer(text.encode(), np.uint8), **arrays)
+        np.savez_compressed(file, header=np.frombuffer(text, np.uint8), **arrays)
 
 
-def encode(value: Any) -> Any:
-    """A value as JSON, where an object names a type that JSON lacks. Other types become text."""
-    value = value.item() if isinstance(value, np.generic) else value
-    if value is None or isinstance(value, bool | int | float | str):
-        return value
-    if isinstance(value, np.ndarray):
-        return {"array": [encode(value.tolist()), value.dtype.str]}
-    if isinstance(value, dict):
-        return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
-    for kind in (tuple, frozenset, set):
-        if isinstance(value, kind):
-            return {kind.__name__: [encode(item) for item in value]}
-    if hasattr(value, "tolist"):  # pandas
-        return encode(value.tolist())
-    return [encode(item) for item in value] if isinstance(value, list | range) else str(value)
+def refuse_unsaveable(model: Any) -> None:
+    others = len(model.agents) != len(model.players) or vars(model).get("_lost_an_agent")
+    reasons = {
+        "its round is not over": model.next_stage,
+        "it has Mesa events still to come": model.mesa_events(),
+        "agents were added to it or removed": others,
+        "its generator is not one of numpy's": type(model.rng.bit_generator).__name__
+        not in GENERATORS,
+    }
+    for reason, holds in reasons.items():
+        if holds:
+            raise ValueError(f"a file can't hold this model, since {reason}; pickle keeps it whole")
 
 
-def decode(value: Any) -> Any:
-    if isinstance(value, dict):
-        [(kind, items)] = value.items()
-        kinds: dict[str, Any] = {k.__name__: k for k in (dict, tuple, frozenset, set)}
-        kinds["array"] = lambda parts: np.array(parts[0], np.dtype(parts[1]).type)
-        return kinds[kind](decode(items))
-    return [decode(item) for item in value] if isinstance(value, list) else value
+def keywords_of(model: Any) -> dict[str, Any]:
+    """The parameters. What is code is kept by name only, and must be given to `load`."""
+    parameters, code, exactly = model.parameters, {}, ExactEncoder(())
+    if isinstance(parameters.get("network"), nx.Graph):  # it is stored as nodes and links
+        del parameters["network"]
+    ours = model.built_in_class().Settings.declared()
+    for name, value in parameters.items():
+        if name == "stages":
+            code[name] = f"[{', '.join(value.names)}]"
+        elif isinstance(value, Rule | type):
+            code[name] = getattr(value, "__name__", type(value).__name__)
+        elif name not in ours:
+            try:
+                exactly(value)
+            except TypeError:
+                code[name] = f"{describe(value)!s:.60}"
+    return {
+        "parameters": {name: value for name, value in parameters.items() if name not in code},
+        "code": code,
+        "arguments": list(model._arguments),
+        "own_arguments": list(model.own_arguments()),
+    }
+
+
+def collected_by(collector: Any) -> dict[str, Any]:
+    by_type = collector._agenttype_records.items()
+    return {
+        "collected": collector.model_vars,
+        "agent_columns": list(collector.agent_reporters),
+        "agent_records": collector._agent_records,
+        "type_columns": {k.__name__: list(v) for k, v in collector.agenttype_reporters.items()},
+        "type_records": {at: {k.__name__: v for k, v in rows.items()} for at, rows in by_type},
+        "tables": collector.tables,
+    }
+
+
+def network_of(model: Any) -> dict[str, Any]:
+    for node in model.nodes:
+        if decode(encode(node)) != node:
+            raise ValueError(
+                f"the node {node!r:.60} can't be saved: use numbers, text or tuples of them"
+            )
+    return {
+        "nodes": list(model.graph.nodes(data=True)),
+        "graph": model.graph.graph,
+        "link_data": [link for link in model.graph.edges(data=True) if link[2]],
+    }
+
+
+def own_attributes(model: Any) -> dict[str, Any]:
+    """What a user has put on the model and on its agents, encoded."""
+    exactly = ExactEncoder(model.players)
+
+    def of(owner: Any, names: Collection[str]) -> dict[str, Any]:
+        found = {}
+        for name in sorted(set(names) - set(getattr(owner, "not_saved", ()))):
+            try:
+                found[name] = exactly(vars(owner)[name])
+            except (TypeError, RecursionError) as error:
+                raise ValueError(
+                    f"{type(owner).__name__}.{name} can't be saved, since it holds a {error}."
+                    f" If its class makes it again, give the class not_saved = [{name!r}]; or else"
+                    " pickle the model"
+                ) from None
+        return found
+
+    agents = {place: of(a, a.own_attributes()) for place, a in enumerate(model.players)}
+    return {
+        "model": of(model, model.own_attributes()),
+        "agents": [[place, found] for place, found in agents.items() if found],
+    }

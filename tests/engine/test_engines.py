@@ -151,7 +151,7 @@ def test_a_models_own_stage_is_never_bypassed():
     class Unpaid(LewisModel):
         def pay(self):
             super().pay()
-            self.sender_side.reward[:] = 0
+            self.sender_turns.reward[:] = 0
 
     model = Unpaid(seed=1)
     model.play(50)

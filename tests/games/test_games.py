@@ -138,7 +138,8 @@ def test_measures_of_known_weights(sender, receiver, success, bits, verdict, syn
 def test_high_success_can_hide_pooling():
     result = evaluate(make_game(state_probs=[0.95, 0.05]), np.eye(2), [[1, 0], [1, 0]])
     assert (result.success, result.state_success.tolist()) == (0.95, [1, 0])
-    assert result.verdict == "total pooling"
+    assert not result.signaling_system
+    assert evaluate(result.game, [[1, 0], [1, 0]], [[1, 0], [1, 0]]).verdict == "total pooling"
 
 
 def test_noise_costs_information_but_not_regret():

@@ -94,9 +94,9 @@ def test_what_is_not_a_saved_model_is_refused(tmp_path):
     path = tmp_path / "model.npz"
     LewisModel().save(path)
     whole, arrays = path.read_bytes(), dict(np.load(path))
-    later = json.dumps(json.loads(arrays["header"].tobytes()) | {"version": 2}).encode()
+    later = json.dumps(json.loads(arrays["header"].tobytes()) | {"version": 3}).encode()
     for change, message in [
-        ({"header": np.frombuffer(later, np.uint8)}, "version 2.*upgrade"),
+        ({"header": np.frombuffer(later, np.uint8)}, "version 3.*upgrade"),
         ({"senders": np.zeros(3)}, "does not fit"),
         ({"senders": np.array([{}])}, "allow_pickle"),
     ]:

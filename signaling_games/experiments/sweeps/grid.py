@@ -12,7 +12,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from signaling_games.experiments.sweeps.identity import describe, digest
+from signaling_games.fingerprint import describe, digest
 from signaling_games.model.base import SignalingModel
 from signaling_games.networks.files import read_network
 from signaling_games.parameters import Parameters, as_name

@@ -14,10 +14,11 @@ from signaling_games.experiments.parallel import Failure, as_finished, progress_
 from signaling_games.experiments.pools import Pool, open_pool, sent_whole
 from signaling_games.experiments.sweeps.folder import Folder
 from signaling_games.experiments.sweeps.grid import MAX_RUNS, Cell, Grid, in_words, make_cells
-from signaling_games.experiments.sweeps.identity import Code, describe, digest
 from signaling_games.experiments.sweeps.results import Results
 from signaling_games.experiments.sweeps.runs import Plan
-from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel, read_seed
+from signaling_games.fingerprint import Code, describe, digest
+from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
+from signaling_games.model.seeds import read_seed
 from signaling_games.parameters import Parameter
 
 RUNS = Parameter(1, "Runs of each combination of parameters.", int, 1, MAX_RUNS)

@@ -6,6 +6,8 @@ from itertools import permutations
 
 import numpy as np
 
+from signaling_games.read_only import StaysFrozen, frozen
+
 ROLES = "SVO"
 ORDERS = tuple(map("".join, permutations(ROLES)))
 NOUNS = ("dog", "cat", "bird", "fox", "cow", "frog", "bear", "goat")
@@ -14,8 +16,8 @@ THAT = "THAT"  # fills a role that holds a whole clause
 
 
 @dataclass(frozen=True, eq=False)
-class Meanings:
-    """A clause is a subject, a verb and an object. A meaning is a chain of clauses.
+class Meanings(StaysFrozen):
+    """All that there is to say. A meaning is a chain of clauses: subject, verb and object.
 
     In each clause but the last, the subject or the object is THAT: it holds the next clause.
     The meaning's depth is its number of clauses. Clauses are numbered with the simple ones first.
@@ -43,7 +45,7 @@ class Meanings:
         if self.recursive:
             kinds += [(nouns, verbs, that), (that, verbs, nouns)]
         grids = [np.stack(np.meshgrid(*kind, indexing="ij"), axis=-1) for kind in kinds]
-        return np.concatenate([grid.reshape(-1, len(ROLES)) for grid in grids])
+        return frozen(np.concatenate([grid.reshape(-1, len(ROLES)) for grid in grids]))
 
     @property
     def n_simple(self) -> int:
@@ -52,17 +54,21 @@ class Meanings:
     @cached_property
     def trained(self) -> np.ndarray:
         """The simple clauses that occur in play."""
-        return np.setdiff1d(np.arange(self.n_simple), self.unseen)
+        return frozen(np.setdiff1d(np.arange(self.n_simple), self.unseen))
 
     @cached_property
     def embedding(self) -> np.ndarray:
         """The clauses that hold another."""
-        return np.arange(self.n_simple, len(self.clauses))
+        return frozen(np.arange(self.n_simple, len(self.clauses)))
 
     @cached_property
     def concepts(self) -> np.ndarray:
         """[clause, role]: the concepts that get a word each. A holistic clause has one role."""
-        return np.arange(len(self.clauses))[:, None] if self.holistic else self.clauses
+        return frozen(np.arange(len(self.clauses))[:, None]) if self.holistic else self.clauses
+
+    @cached_property
+    def n_concepts(self) -> int:
+        return int(self.concepts.max()) + 1
 
     @cached_property
     def concept_names(self) -> list[str]:
@@ -73,7 +79,7 @@ class Meanings:
     @cached_property
     def orders(self) -> np.ndarray:
         """[order, position]: the role that is spoken there, in the sequence of ORDERS."""
-        return np.array(list(permutations(range(self.concepts.shape[1]))))
+        return frozen(list(permutations(range(self.concepts.shape[1]))))
 
 
 def hold_out(n_nouns: int, n_verbs: int, share: float, rng: np.random.Generator) -> np.ndarray:
@@ -89,4 +95,4 @@ def hold_out(n_nouns: int, n_verbs: int, share: float, rng: np.random.Generator)
             f"held_out asks for {count} of the {total} meanings, but training needs {len(turn)}"
             " to use every noun and verb"
         )
-    return np.sort(rng.permutation(spare)[:count])
+    return frozen(np.sort(rng.permutation(spare)[:count]))

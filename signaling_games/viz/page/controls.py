@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from signaling_games.learning_rules import RULES
-from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.model.settings import GameSettings
+from signaling_games.model.setup import RECEIVER
 from signaling_games.networks.generators import GENERATED, NetworkShape
 from signaling_games.parameters import Parameter
 

@@ -4,7 +4,7 @@ import math
 import secrets
 from typing import Any
 
-from signaling_games.model.rule_setup import RECEIVER
+from signaling_games.model.setup import RECEIVER
 from signaling_games.viz.page.address import write_address
 from signaling_games.viz.page.controls import applies, is_rule_parameter
 from signaling_games.viz.page.history import Row

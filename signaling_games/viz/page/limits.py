@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
-from signaling_games.games.setup import game_from
 from signaling_games.learning_rules import RULES
 from signaling_games.model.grammar import Meanings
 from signaling_games.model.grammar.settings import PAIR
-from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.model.settings import GameSettings
+from signaling_games.model.setup import RECEIVER
 from signaling_games.networks.files import read_network_bytes
 from signaling_games.networks.generators import GENERATED, OBSERVED, USUAL_AGENTS, links_in
 from signaling_games.parameters import Parameter, refuse_unknown
@@ -113,7 +112,7 @@ def network_size(settings: Any) -> tuple[int, int]:
 
 
 def game_size(settings: Any) -> int:
-    game = game_from(settings, usual_states=3 if hasattr(settings, "network") else 2)
+    game = settings.game
     widest, most = max(game.n_states, game.n_acts), HIGHEST["n_states"]
     if widest > most:
         raise ValueError(f"state_probs and payoff can have at most {most} states and acts here")

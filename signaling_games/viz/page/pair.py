@@ -52,7 +52,7 @@ class PairRun(Run):
 
     def still(self) -> Part:
         model, expected = self.model, self.model.expectations()
-        several = len(model.play_receivers) > 1
+        several = len(model.plays.receivers) > 1
         sender, receiver = ("Sender 1", "Receiver 1") if several else ("Sender", "Receiver")
         return {
             "sender": names.sender_table(model, 0, sender),

@@ -94,7 +94,7 @@ class Race(Run):
         """The whole race in small pieces of work. It yields True where a frame should be shown."""
         count = round(POINTS_A_DECADE * np.log10(self.horizon)) + 1
         checkpoints = np.unique(np.geomspace(1, self.horizon, count).round().astype(int)).tolist()
-        batch = max(1, BATCH_WORK // (len(self.model.play_receivers) * self.model.game.cue.size))
+        batch = max(1, BATCH_WORK // (len(self.model.plays.receivers) * self.model.game.cue.size))
         for goal in [0, *checkpoints]:
             while goal > self._allowed:
                 yield True

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from matplotlib.figure import SubFigure
 
-from signaling_games.model.rule_setup import RECEIVER
+from signaling_games.model.setup import RECEIVER
 from signaling_games.parameters import Parameter
 from signaling_games.viz.page import limits
 from signaling_games.viz.page.controls import control_groups, is_rule_parameter

@@ -1,0 +1,52 @@
+"""Extinction: an agent forgets how to understand what it would never send itself."""
+
+from typing import Any
+
+import numpy as np
+
+from signaling_games.agents.side import reset_urn
+from signaling_games.limits import refuse_oversize
+from signaling_games.read_only import frozen
+
+NO_SOURCES = frozen(np.zeros((0, 0, 0)), np.uint32)
+
+
+def sources_of(coding: Any, table_shape: tuple[int, ...]) -> np.ndarray:
+    """[cue, way, slot]: the balls with which a sender can give each of a receiver's cues.
+
+    `coding` has a game's tables `seen`, `signals` and `cue`. A cue with fewer ways than the others
+    repeats some. A ball is a place in one agent's sender tables, flattened, which is quicker to
+    look up than its urn and message.
+    """
+    n_slots, counts = len(coding.seen), np.bincount(coding.cue.ravel())[:, None]
+    refuse_oversize(float(len(counts) * counts.max() * n_slots), "n_slots or n_states")
+    ways = counts.cumsum(axis=0) - counts + np.arange(counts.max()) % counts
+    by_cue = np.argsort(coding.cue, axis=None, kind="stable")
+    state, signal = np.unravel_index(by_cue[ways], coding.cue.shape)
+    places = np.arange(n_slots), 0, coding.seen.T[state], coding.signals[signal]
+    return frozen(np.ravel_multi_index(places, (n_slots, *table_shape)), np.uint32)
+
+
+def can_send(model: Any, agent: int, cue: int) -> bool:
+    """Whether an agent's own sender urns hold the balls for one of its receiver's cues."""
+    sources, weights = model.sources, model.sender_side.memory.flat
+    start = np.uint32(agent * model.n_slots * model.sender_side.blank.size)
+    has_a_way = False
+    for way in range(sources.shape[1]):
+        has_balls = True
+        for slot in range(model.n_slots):
+            has_balls &= weights[start + sources[cue, way, slot]] > 0
+        has_a_way |= has_balls
+    return has_a_way
+
+
+def forget_unsent(model: Any, agent: int) -> None:
+    for cue in range(len(model.sources)):
+        if not can_send(model, agent, cue):
+            reset_urn(model.receiver_side, agent, cue)
+
+
+def forget_all(model: Any) -> None:
+    """In compiled code this looks only at the agents who have just learned something."""
+    for agent in range(model.n_agents):
+        forget_unsent(model, agent)

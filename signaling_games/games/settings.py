@@ -1,0 +1,60 @@
+"""The parameters of a game."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from signaling_games.limits import MAX_STATES
+from signaling_games.parameters import Parameters, structural
+
+
+def states_parameter(usual: int) -> Any:
+    meaning = f"Things to talk about: {usual}, or as many as state_probs or payoff has."
+    return structural(None, meaning, 1, MAX_STATES, kind=int, slider=(2, 10))
+
+
+def messages_parameter(default: int | None, meaning: str) -> Any:
+    return structural(default, meaning, 1, MAX_STATES, kind=int, slider=(1, 20))
+
+
+@dataclass(frozen=True)
+class GameParameters(Parameters):
+    """The keywords from which a `Game` is made. Lists and tables may be text: "1, 0; 0, 1"."""
+
+    usual_states: ClassVar[int] = 2
+
+    n_states: int | None = states_parameter(2)
+    n_messages: int | None = messages_parameter(
+        None, "Messages to choose from; one a state if unset."
+    )
+    state_probs: Any = structural(
+        "uniform",
+        "How often each state occurs: a name, or one probability a state.",
+        kind=object,
+        choices=("uniform", "normal", "zipf"),
+    )
+    random_weights: bool = structural(False, "Start each urn with its balls spread at random.")
+    n_slots: int = structural(1, "Messages in one signal.", 1, 16, slider=(1, 4))
+    ordered: bool = structural(True, "The receiver hears the order of a signal's messages.")
+    team: bool = structural(False, "Each slot is filled by a different sender.")
+    views: Any = structural(
+        "whole",
+        "What each slot's sender sees of the state: all, one part, or a table [slot][state].",
+        kind=object,
+        choices=("whole", "parts"),
+    )
+    contexts: Any = structural(
+        1,
+        "What the receiver sees: a number of equal groups of states, or each state's group.",
+        kind=object,
+    )
+    noise: Any = structural(
+        0.0, "The chance of hearing another message, or a table [sent][heard].", kind=object
+    )
+    cost: Any = structural(
+        0.0, "The cost of sending a message, or one cost a message.", kind=object
+    )
+    payoff: Any = structural(
+        None,
+        "A table [state][act]; by default 1 for the matching act and 0 otherwise.",
+        kind=object,
+    )

@@ -1,0 +1,129 @@
+"""A model's keywords, resolved: the one place where they become settings and rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from signaling_games.fingerprint import describe
+from signaling_games.learning_rules import Rule
+from signaling_games.model.rule_setup import as_rule, check_payoffs, name_of
+from signaling_games.model.settings import Settings
+from signaling_games.parameters import Parameter, refuse_unknown, seal
+
+RECEIVER = "receiver_"  # before a rule's parameter, it sets the receiver's alone
+SPECIAL = ("seed", "rng", "stages")  # the keywords that a model takes beside its parameters
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The checked values of all a model's parameters: its settings, and its two rules."""
+
+    settings: Any
+    rules: tuple[Rule, Rule]  # the senders' and the receivers'
+
+    @classmethod
+    def resolve(cls, kind: type[Settings], keywords: Mapping[str, Any]) -> "Setup":
+        settings = kind(**those_of(kind, keywords))
+        sender = receiver = as_rule(settings.rule, "rule", kind.named_rules)
+        if settings.receiver_rule is not None:
+            receiver = as_rule(settings.receiver_rule, "receiver_rule", kind.named_rules)
+        taken = {*kind.declared(), *SPECIAL}
+        for rule in sender, receiver:
+            for name in rule.declared():
+                if name in taken or name.startswith(RECEIVER):
+                    refuse_collision(rule, name, "one of the model's parameters")
+        setup = cls(settings, (sender, receiver))
+        refuse_unknown("parameter", keywords, [*setup.declared(), *SPECIAL])
+        return cls(settings, setup.rules_with(keywords))
+
+    def changed(self, changes: Mapping[str, Any]) -> "Setup":
+        """This setup with new values for parameters that can change during a run."""
+        declared = self.declared()
+        refuse_unknown("parameter", changes, declared)
+        for name, value in changes.items():
+            spec = declared[name]
+            if not spec.live and describe(spec.read(name, value)) != describe(self.value(name)):
+                raise ValueError(f"{name} can't change during a run; build a new model")
+        live = {name: value for name, value in changes.items() if declared[name].live}
+        settings = replace(self.settings, **those_of(type(self.settings), live))
+        setup = Setup(settings, self.rules_with(live))
+        setup.refuse_unused(live)
+        return setup
+
+    def rules_with(self, keywords: Mapping[str, Any]) -> tuple[Rule, Rule]:
+        """The rules with new values. A plain keyword goes to each rule that has that parameter."""
+        sender, receiver = self.rules
+        own = {k.removeprefix(RECEIVER): v for k, v in keywords.items() if k.startswith(RECEIVER)}
+        return (
+            replace(sender, **those_of(type(sender), keywords)),
+            replace(receiver, **those_of(type(receiver), {**keywords, **own})),
+        )
+
+    def fitted_rules(self, n_states: int, rewards: np.ndarray) -> tuple[Rule, Rule]:
+        """The rules as senders and receivers use them in a game that gives these rewards."""
+        sender = self.rules[0].for_game(n_states)
+        receiver = self.rules[1].for_game(n_states).for_receiver()
+        for rule in sender, receiver:
+            check_payoffs(rule, rewards)
+        return seal(sender), seal(receiver)
+
+    def declared(self) -> dict[str, Parameter]:
+        """The declaration of each keyword, the rules' included."""
+        return self._declared
+
+    @cached_property
+    def _declared(self) -> dict[str, Parameter]:
+        sender, receiver = (rule.declared() for rule in self.rules)
+        own = {RECEIVER + name: spec for name, spec in receiver.items()}
+        return self.settings.declared() | receiver | sender | own
+
+    def values(self) -> dict[str, Any]:
+        """The keywords that give this setup. A `receiver_` one is there only where it differs."""
+        sender, receiver = self.rules
+        values = sender.values()
+        for name, value in receiver.values().items():
+            if name not in values:
+                values[name] = value
+            elif not np.array_equal(value, values[name]):
+                values[RECEIVER + name] = value
+        other = None if type(receiver) is type(sender) else name_of(receiver)
+        return self.settings.values() | {"rule": name_of(sender), "receiver_rule": other} | values
+
+    def value(self, name: str) -> Any:
+        """The value of any declared keyword."""
+        values = self.values()
+        return values[name if name in values else name.removeprefix(RECEIVER)]
+
+    def unused(self) -> dict[str, str]:
+        """The parameters that have no effect under this network and rule, each with the reason."""
+        sender, receiver = self.rules
+        unused = self.settings.unused()
+        for name in receiver.declared().keys() - receiver.for_receiver().declared().keys():
+            reason = f"a receiver has no use for it under {type(receiver).__name__}"
+            unused[RECEIVER + name] = reason
+            if name not in sender.declared():
+                unused[name] = reason
+        if not sender.has_balls and "extinction" in self.declared():
+            unused["extinction"] = f"no message dies out under {type(sender).__name__}"
+        return unused
+
+    def refuse_unused(self, names: Iterable[str]) -> None:
+        """Refuse any of these parameters that has no effect, and yet is not at its default."""
+        unused, declared = self.unused(), self.declared()
+        for name in unused.keys() & set(names):
+            value = self.value(name)
+            if value is not False and value != declared[name].default:  # off is what it is
+                raise ValueError(f"{name}={value!r} would have no effect: {unused[name]}")
+
+
+def those_of(kind: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords that are parameters of a rule's class, or of a class of settings."""
+    declared = kind.declared()
+    return {name: value for name, value in keywords.items() if name in declared}
+
+
+def refuse_collision(rule: Rule, name: str, other: str) -> None:
+    raise ValueError(f"{type(rule).__name__}'s {name} has the name of {other}; rename it")
