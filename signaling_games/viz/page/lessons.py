@@ -129,7 +129,7 @@ _LESSONS = [
         "society",
         "If everyone talks only to four neighbours, will one language win?",
         "An agent takes a colour once it has settled on a convention.",
-        "Seldom soon: small patches merge into a few large dialects, whose borders then move only"
+        "Usually not: small patches merge into a few large dialects, whose borders then move only"
         " slowly. Colour by local success to see that the misunderstandings lie along the borders.",
         speed="100",
         settings={"network": "lattice", "n_agents": 608, "n_messages": 3, "mirror": True},

@@ -23,11 +23,8 @@ def values_in_force(config: Configuration, model: Any) -> Settings:
     """The value of each setting that has a control, also of those that the model filled in."""
     values = {"seed": model.seed, "model": config.settings.get("model", BUILT_IN)}
     values |= {name: getattr(model, name) for name in config.specs if name not in values}
-    if game := getattr(model, "game", None):
-        values |= {"n_states": game.n_states, "n_messages": game.n_messages}
-    else:
-        values["n_words"] = model.tables.words.memory.shape[3] - model.rule.black_balls
-    values["n_agents"] = len(model.players)
+    if "n_words" in values:
+        values["n_words"] = model.tables.words.shape[2]
     for name in "rule", "receiver_rule", "network":  # the model has objects, and these are names
         if name in config.specs:
             values[name] = config.settings.get(name, config.specs[name].default)

@@ -41,7 +41,7 @@ def pair_scene(model: Any) -> Part:
 def pair_picture(model: Any) -> Part:
     """The first sender and the first receiver, now."""
     expected = model.expectations()
-    several = len(model.play_receivers) > 1
+    several = len(model.plays.receivers) > 1
     sender, receiver = ("Sender 1", "Receiver 1") if several else ("Sender", "Receiver")
     return {
         "sender": sender_table(model, 0, sender),
