@@ -1,8 +1,10 @@
 """The page in headless Chromium, against its targets. Linux only: it reads /proc.
 
     python benchmarks/page.py [--rounds 3600000]
+    python benchmarks/page.py --against OTHER_CHECKOUT
 
 The long run is an hour at the opening speed, played flat out. That takes about 15 minutes.
+`--against` only compares the first picture and the frame rate with another version's, in turns.
 """
 
 import argparse
@@ -11,11 +13,16 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
+
+import pandas as pd
+import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.viz.browser.harness import OUTSIDE, Server, Visitor, chromium
+from tests.viz.browser.harness import OUTSIDE, ROOT, Server, Visitor, chromium
 
 # Counts the rounds that are painted on the network's canvas, in so many milliseconds.
 WATCH_FRAMES = """async (canvas, ms) => {
@@ -150,10 +157,46 @@ def vanishing(visit, server):
     tab.page.close()
 
 
+def processor_seconds():
+    """Of the servers and the browser together. On a busy machine it is steadier than the clock."""
+    return sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children(recursive=True))
+
+
+def one_turn(context, server, n_agents):
+    began, before = time.perf_counter(), processor_seconds()
+    tab = Visitor(context, server, f"?seed=1&speed=max&n_agents={n_agents}")
+    tab.page.wait_for_selector("canvas[data-round]")
+    row = {"first picture, s": time.perf_counter() - began}
+    row["its CPU, s"] = processor_seconds() - before
+    start(tab)
+    before = processor_seconds()
+    row["frames/s"], row["rounds/s"] = pace(tab)
+    row["CPU a frame, ms"] = 1000 * (processor_seconds() - before) / (5 * row["frames/s"])
+    tab.page.close()
+    return row
+
+
+def compare(other, turns=5):
+    """Print the medians of this checkout and another. A first turn warms up, and is dropped."""
+    with ExitStack() as stack:
+        context, servers, rows = stack.enter_context(chromium()), {}, []
+        for name, root in {"this": ROOT, "other": other.resolve()}.items():
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            servers[name] = stack.enter_context(Server(folder, root=root, PYTHONPATH=str(root)))
+        for turn, n_agents, name in product(range(1 + turns), (500, 5000), servers):
+            row = one_turn(context, servers[name], n_agents)
+            rows += [{"agents": n_agents, "version": name, **row}] * (turn > 0)
+    print(pd.DataFrame(rows).groupby(["agents", "version"]).median().round(2).to_string())
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3_600_000, help="of the long run")
-    rounds, tabs = parser.parse_args().rounds, []
+    parser.add_argument("--against", type=Path, help="a checkout of another version")
+    options = parser.parse_args()
+    if options.against:
+        return compare(options.against)
+    rounds, tabs = options.rounds, []
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NUMBA_CACHE_DIR"] = folder  # so that the server has to compile
         with Server(Path(folder)) as server, chromium() as context:

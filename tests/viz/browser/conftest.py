@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ def context():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("the browser tests need chromium on PATH")
     with harness.chromium() as context:
+        context.add_init_script(path=Path(__file__).with_name("layout_faults.js"))
         yield context
 
 

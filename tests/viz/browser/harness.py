@@ -44,7 +44,7 @@ def solara_run(app="app.py"):
 class Server:
     """A server on loopback, for a user who has never run Solara. By default it is the README's."""
 
-    def __init__(self, folder, command=None, port=None, **variables):
+    def __init__(self, folder, command=None, port=None, root=ROOT, **variables):
         self.port, self.log = port or checked_port(0), folder / "server.log"
         self.url = f"http://localhost:{self.port}/"
         unset = ("SOLARA_", "SIGNALING_", "PYTEST_", "HOST", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PRO")
@@ -53,7 +53,7 @@ class Server:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-c", WATCHED, *(command or solara_run()), f"--port={self.port}"],
-                cwd=ROOT,
+                cwd=root,
                 env=environment | own | variables,
                 stdout=log,
                 stderr=log,
@@ -89,9 +89,7 @@ def chromium():
     with sync_playwright() as playwright:
         options = ["--disable-background-networking", "--no-proxy-server", only_here]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)
-        context = browser.new_context(viewport={"width": 1366, "height": 768})
-        context.add_init_script(path=Path(__file__).with_name("layout_faults.js"))
-        yield context
+        yield browser.new_context(viewport={"width": 1366, "height": 768})
         browser.close()
 
 
