@@ -23,6 +23,7 @@ from signaling_games.viz.style import PALETTE
 
 PATHS = 24  # in the portrait, shared among the rules
 POINTS_A_DECADE = 10
+STEP_SECONDS = 0.3
 BATCH_WORK = 500_000  # plays x messages, between two looks at the clock
 
 
@@ -107,12 +108,16 @@ class Race(Run):
             due = self._allowed + goal - self.reached
             self._allowed = min(due, 2 * (self.reached + self.stride))
             deadline += deadline - time.perf_counter()  # there is little to paint in between
+        self.work_until(deadline)
+
+    def work_until(self, deadline: float) -> None:
         while not next(self._work, True) and time.perf_counter() < deadline:
             pass
 
     def step(self) -> None:
-        """Go on to the next checkpoint, if a second is enough."""
-        self.advance(np.inf, seconds=0.5)
+        """Go towards the next checkpoint, for a moment."""
+        self._allowed = min(goal for goal in self.checkpoints if goal > self.reached)
+        self.work_until(time.perf_counter() + STEP_SECONDS)
 
     def compile(self) -> None:
         for models in self.models:

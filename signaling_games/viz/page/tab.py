@@ -119,15 +119,24 @@ class Tab:
             run.advance(0, PLAY_SECONDS if crowded else REPLAY_SECONDS)
             run.catch_up()
         else:
-            steps, self._steps = self._steps, 0
-            for _ in range(steps):
-                run.step()
+            self.take_steps()
             if playing:
                 self.state.play_for(now - self._played_at)
                 self._outbox.update(interval=self._scheduler.interval(self, now))
             if not playing or run.finished:
                 run.catch_up()
         self._played_at, self.playing = now, playing and not run.finished
+
+    def take_steps(self) -> None:
+        """A step of a race can take several frames."""
+        steps, self._steps = self._steps, 0  # so that an error drops them
+        while steps and not self.run.finished:
+            before = self.run.round
+            self.run.step()
+            if self.run.round == before:
+                self._steps = steps
+                return self._outbox.update(busy="Playing to the next checkpoint…")
+            steps -= 1
 
     # Errors are shown beside their control, and the run is kept.
 
