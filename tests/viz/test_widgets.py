@@ -92,6 +92,17 @@ def test_it_waits_for_a_cell_and_then_shows_what_the_cell_did(monkeypatch):
     assert not any(events.callbacks.values())
 
 
+def test_a_model_with_a_step_of_its_own_plays_whole_steps_until_it_stops():
+    class Brief(LewisModel):
+        def step(self):
+            super().step()
+            self.running = self.round < 14
+
+    widget = show(Brief(rounds_per_step=7, engine="agents"))
+    assert [ask(widget, "step")["running"] for _ in range(3)] == [True, False, False]
+    assert read(widget, "picture")["round"] == 14
+
+
 def test_a_rules_error_is_shown_in_the_widget():
     @dataclass(frozen=True)
     class Broken(Rule):

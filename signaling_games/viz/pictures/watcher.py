@@ -42,7 +42,7 @@ class Watcher:
     def prepare_pictures(self) -> None:
         """Lay out the model's network, if it has one. Refuse a model that is too large to draw."""
         model, advice = self.model, "; only its curves can be shown"
-        if max(max(side.memory.shape[2:]) for side in model.sides().values()) > MAX_URNS:
+        if max(max(side.shape[1:]) for side in model.sides().values()) > MAX_URNS:
             raise ValueError(f"an agent has more than {MAX_URNS} urns or options{advice}")
         if self.map is None and not isinstance(model, LewisModel):
             if len(model.nodes) > MAX_AGENTS or len(model.links) > MAX_LINKS:
@@ -86,7 +86,7 @@ class Watcher:
         while model.running and model.round + least <= goal and time.perf_counter() < deadline:
             next_point = GROWTH * self.history.rows[-1]["round"]
             wanted = min(batch, goal - model.round, next_point - model.round)
-            model.play(least * max(1, int(wanted // least)))
+            model.advance(least * max(1, int(wanted // least)))
             batch *= 2
             if next_point < model.round + 1 <= goal:
                 self.record()
@@ -94,4 +94,4 @@ class Watcher:
     @property
     def least_rounds(self) -> int:
         """The fewest rounds that the model can play."""
-        return 1
+        return self.model.rounds_per_step if self.model.plays_in_steps else 1
