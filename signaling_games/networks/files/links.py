@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from unicodedata import normalize
 
 import networkx as nx
 
 from signaling_games.networks.files.cells import GAPS, is_name, number, show, typed, value
-from signaling_games.networks.files.columns import TIMES, Columns
-from signaling_games.networks.files.headers import FRIENDS, WEIGHTS, says, split_header, stem
+from signaling_games.networks.files.columns import FRIENDS, TIMES, Columns, says, split_header, stem
 from signaling_games.networks.files.matrices import read_matrix
 from signaling_games.networks.files.options import BETWEEN_NAMES
 from signaling_games.networks.files.table import Row, Table
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
+WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
 MOST = 0.75  # of all pairs
 
 
@@ -39,6 +40,7 @@ class LinkTable(Columns):
     """Columns that hold links: a `source`, its `targets`, perhaps a `weight`, and `others`."""
 
     def read(self, layout: str | None) -> None:
+        """Settle each choice in turn, by its option or else by the table. Then add the rows."""
         builder, options, weight = self.builder, self.table.options, self.table.options.weight
         builder.offer("columns", None, self._answers(self.all))
         ends = [self._position(asked, "columns") for asked in options.columns or ()]
@@ -47,22 +49,26 @@ class LinkTable(Columns):
         self.source, *self.targets = ends = ends or self.find_ends(layout)
         builder.offer("columns", ",".join(self._answers(ends)))
         builder.offer("layout", "lists" if layout == "lists" or ends[2:] else "edges")
-        builder.offer("ignore_case", options.ignore_case)
-        self.others = [column for column in self.all if column not in ends and self.values[column]]
+        who, *whom = self._answers(ends).values()
+        builder.notes += [f"Read as a table of links from {show(who)} to {show(*whom)}."]
+
         self.people = self.values[self.source]
         cells = set[str]().union(*(self.values[target] for target in self.targets))
         self.is_survey = any(says(heading, FRIENDS) for heading in self.headings)
         self.is_numbered = all(WHOLE.fullmatch(c) or c.lower() in GAPS for c in self.people | cells)
         self.spellings: dict[str, str] = {}
+        builder.offer("ignore_case", options.ignore_case)
         self.split = self._find_split(cells) if options.split is None else options.split
         builder.offer("split", self.split)
         are_lists = bool(layout == "lists" or ends[2:] or self.split)
+        if are_lists and len(self.people) < len(self.rows):
+            builder.changes["Took rows with the same name for one person."] += 1
+
+        self.others = [column for column in self.all if column not in ends and self.values[column]]
         builder.offer("weight", None, self._answers(self.others) | {"none": "none"})
         weight = self._find_weight() if weight is None and not are_lists else weight
         self.weight = None if weight in (None, "none") else self._position(weight, "weight")
         builder.offer("weight", "".join(self._answers([self.weight])) or "none")
-        who, *whom = self._answers(ends).values()
-        builder.notes += [f"Read as a table of links from {show(who)} to {show(*whom)}."]
         others = [column for column in self.others if column != self.weight]
         if others and not (are_lists and self.header):
             builder.changes[f"Ignored the columns {show(*self._answers(others).values())}."] += 1
@@ -92,8 +98,8 @@ class LinkTable(Columns):
         if lists and self.is_survey and (self.people | {""}) >= set().union(*lists.values()):
             return BETWEEN_NAMES
         odd = set(BETWEEN_NAMES).difference(*self.people)  # marks that no one's name holds
-        doubts = [c for c in lists if known.intersection(map(str.casefold, lists[c]))]
-        doubts += [c for c in lists if odd.intersection(c) and (self.is_survey or ";" in c)]
+        inner = {c: {p.casefold() for p in lists[c] + self._parts(c, ";") if p != c} for c in lists}
+        doubts = [c for c in lists if inner[c] & known or (self.is_survey and odd.intersection(c))]
         doubts += [cell for cell in cells - self.people if self.people >= {*cell.split(" ")}]
         if doubts:
             raise self.builder.ask(f"{show(min(doubts))} could be one name or several.", "split")
@@ -102,7 +108,7 @@ class LinkTable(Columns):
     def _find_weight(self) -> int | None:
         """A column headed so, or the one that says who is linked where all pairs are listed."""
         numeric = [column for column in self.others if not self.names[column]]
-        named = [column for column in self.others if says(self.headings[column], WEIGHTS)]
+        named = [c for c in self.others if self.headings[c].lower().removesuffix("s") in WEIGHTS]
         if named and not all(map(is_name, self.values[named[0]])):
             return named[0]
         cells = {column: {row.cell(column) for row in self.rows} for column in self.others}
@@ -129,7 +135,7 @@ class LinkTable(Columns):
 
     def _add_rows(self, are_lists: bool, attributes: list[int]) -> None:
         builder, options, targets = self.builder, self.table.options, set(self.targets)
-        kind = self.headings.index("Type") if "Type" in self.headings else self.width  # Gephi's
+        kind = next((c for c in self.all if says(self.headings[c], {"type"})), self.width)  # Gephi
         for row in self.rows:
             builder.line, width = row.line, len((self.header or row).cells)
             if len(row.cells) > width and not options.columns and options.layout != "lists":
@@ -138,7 +144,7 @@ class LinkTable(Columns):
             if not (row.is_cut or row.cells[1:] or self.is_survey or are_lists):
                 raise ValueError(f"{show(*row.cells)} is not two names.")
             source = builder.node(self._name(row.cell(self.source)))
-            directed = {"Directed": True, "Undirected": False}.get(row.cell(kind))
+            directed = {"directed": True, "undirected": False}.get(row.cell(kind).lower())
             cells = [cell for column, cell in enumerate(row.cells) if column in targets]
             for name in (name for cell in cells for name in self._parts(cell, self.split)):
                 is_gap = self.is_numbered or (self.is_survey and name not in self.people)
@@ -155,7 +161,8 @@ class LinkTable(Columns):
             raise ValueError("a name is missing, or a quotation mark runs it on to the next line.")
         if self.is_numbered:
             return cell if cell.isdecimal() else f"{float(cell):.15g}"
-        first = self.spellings.setdefault(cell.casefold().replace(" ", ""), cell)
+        plain = normalize("NFKC", cell).casefold().replace(" ", "").rstrip(".")
+        first = self.spellings.setdefault(plain, cell)
         if first == cell or self.table.options.ignore_case is False:
             return cell
         if not self.table.options.ignore_case:

@@ -5,7 +5,7 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
-from defusedxml import DefusedXmlException, ElementTree
+from defusedxml import ElementTree
 
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import number, show, typed
@@ -15,10 +15,8 @@ def parse_xml(content: str | bytes) -> Element:
     """The root element, with no namespaces in the tags."""
     try:
         root = ElementTree.fromstring(content, forbid_dtd=True)
-    except DefusedXmlException:
-        raise ValueError("a DOCTYPE and its entities are not read. Remove it.") from None
-    except (ParseError, LookupError) as error:
-        raise ValueError(f"the XML is broken ({error}).") from None
+    except (ParseError, LookupError, ValueError) as error:
+        raise ValueError(f"the XML is broken, or has a DOCTYPE or entities ({error}).") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root

@@ -1,11 +1,10 @@
 """Matrices of who is linked, with names along the top, down the side, both or neither."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import dropwhile
 
 from signaling_games.networks.files.cells import is_number, show, value
-from signaling_games.networks.files.headers import PLAIN_ENDS, TOP, pairs, skip_titles
+from signaling_games.networks.files.columns import PLAIN_ENDS, TOP, pairs, skip_titles
 from signaling_games.networks.files.table import Row, Table
 
 
@@ -13,7 +12,7 @@ def read_matrix(table: Table, layout: str | None) -> bool:
     """Read the table if it is a matrix, and say whether it was."""
     for start, top in enumerate(table.rows[:TOP]):
         body = table.rows[start + 1 : start + TOP + len(top.cells)]
-        names = top.cells[1:] if layout == "two-mode" else _names_on_both_sides(top, body)
+        names = [*top.cells[1:]] if layout == "two-mode" else _names_on_both_sides(top, body)
         if names:
             return _read(names, skip_titles(table, start)[1:], table, layout == "two-mode")
         if not layout and pairs(top.cells, PLAIN_ENDS):
@@ -21,17 +20,17 @@ def read_matrix(table: Table, layout: str | None) -> bool:
     # Otherwise a matrix has no empty cells, so its size tells where any names are.
     width = len(table.rows[-1].cells)
     rows = [*dropwhile(lambda r: len(r.cells) != width and not is_number(r.cell(1)), table.rows)]
-    n_titles, top, side = len(table.rows) - len(rows), rows[0].cells, [row.cells[0] for row in rows]
-    has_top = len(rows) == width + 1 and _are_names(top)
+    first, side = [*rows[0].cells], [row.cells[0] for row in rows]
+    has_top = len(rows) == width + 1 and _are_names(first)
     has_side = len(rows) == width - 1 and _are_names(side) and (width > 3 or not is_number(side[0]))
-    names = top if has_top else side if has_side else [str(i + 1) for i in range(width)]
+    names = first if has_top else side if has_side else [str(i + 1) for i in range(width)]
     square = [row.cells[has_side:] for row in rows[has_top:]]
     is_square = {len(names)} == {len(square), *map(len, square)}
     if layout and not is_square:
         raise ValueError("the matrix is not square, or its rows and columns differ in names.")
     if not is_square or not (layout or _is_matrix(square, table)):
         return False
-    rows = skip_titles(table, n_titles)[has_top:]
+    rows = skip_titles(table, len(table.rows) - len(rows))[has_top:]
     return _read(names, [Row(r.line, (names[i], *square[i])) for i, r in enumerate(rows)], table)
 
 
@@ -52,10 +51,10 @@ def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
     return names if fits and 2 * len({*side} & {*names}) > len(names) > 1 else []
 
 
-def _are_names(cells: Sequence[str]) -> bool:
+def _are_names(cells: list[str]) -> bool:
     """Words, or a count from 0 or 1."""
     counts = ([str(base + i) for i in range(len(cells))] for base in (0, 1))
-    return [*cells] in counts or not any(map(is_number, cells))
+    return cells in counts or not any(map(is_number, cells))
 
 
 def _is_matrix(square: list[tuple[str, ...]], table: Table) -> bool:
@@ -69,7 +68,7 @@ def _is_matrix(square: list[tuple[str, ...]], table: Table) -> bool:
     return None not in values and is_clear
 
 
-def _read(names: Sequence[str], rows: list[Row], table: Table, two_mode: bool = False) -> bool:
+def _read(names: list[str], rows: list[Row], table: Table, two_mode: bool = False) -> bool:
     """Each row starts with its name. With `two_mode`, the columns are nodes of another kind."""
     builder, sources = table.builder, [row.cells[0] for row in rows] if two_mode else names
     builder.notes += ["Read as a matrix of people and groups." if two_mode else "Read as a matrix."]

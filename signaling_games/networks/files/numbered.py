@@ -1,7 +1,4 @@
-"""Matrix Market, KONECT and Pajek files, which number their nodes and state their sizes.
-
-networkx reads no Pajek lists. scipy.io takes a weight of 0,5 for 0, and crashes on some files.
-"""
+"""Matrix Market, KONECT and Pajek files, which number their nodes and state their sizes."""
 
 import re
 from itertools import takewhile
@@ -15,7 +12,7 @@ LABEL = re.compile(r'\d+\s+(?:"((?:\\"(?=[^"]*")|[^"])*)"|([^"\d]+) -?[\d.]+ +-?
 
 
 def read_entries(text: str, builder: NetworkBuilder) -> None:
-    """Matrix Market or KONECT: a line of words, one of sizes (optional in KONECT), and entries."""
+    """Matrix Market or KONECT. scipy.io takes a weight of 0,5 for 0, and can crash on bad files."""
     lines = [(n, line.split()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     kind = set(re.findall(r"\w+", " ".join(lines[0][1]).lower()))
     entries = [(n, cells) for n, cells in lines if cells[0][0] not in "%#"]

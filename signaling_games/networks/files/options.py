@@ -8,6 +8,7 @@ from signaling_games.parameters import refuse_unknown
 
 MAX_NODES, MAX_LINKS = 1_000_000, 5_000_000
 LIMITS = {"max_bytes": 250_000_000, "max_nodes": MAX_NODES, "max_links": MAX_LINKS}
+LIMITS["max_lines"] = 20_000_000  # of a table
 BETWEEN_NAMES = ",;/|&\n"
 YES_NO = {"yes": "yes", "no": "no"}
 # Each option's label, and its usual answers: as text, and in words. Others depend on the file.
@@ -16,8 +17,7 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
         "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish",
         "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic", "mac-roman": "Western (Mac)",
         "cp932": "Japanese", "gb18030": "Chinese", "big5": "Chinese (Big5)", "cp949": "Korean"}),
-    "sheet": ("Sheet", {}),
-    "network": ("Network", {}),
+    "sheet": ("Sheet", {}), "network": ("Network", {}),
     "separator": ("Between cells",
         {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}),
     "comments": ("Lines that start with # or %", {"#%": "are comments", "": "are rows"}),
@@ -28,7 +28,7 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "split": ("Between names in one cell", {"": "nothing: a cell is one name", ",": "commas",
         ";": "semicolons", BETWEEN_NAMES: "any of , ; / | & and", " ": "spaces"}),
     "weight": ("Column that says how strong a link is", {}),
-    "ignore_case": ("Names that differ only in capitals are one", YES_NO),
+    "ignore_case": ("Names that differ only in capitals or spaces are one", YES_NO),
     "directed": ("Keep directions", YES_NO),
 }  # fmt: skip
 
@@ -63,14 +63,12 @@ def _from_text(option: str, text: str) -> Any:
 
 
 class Question(ValueError):
-    """The error for a file with more than one reading: its `cause`, and the `option` to settle it.
-
-    `answers` maps each answer, as text, to its meaning. `columns` takes several, between commas.
-    """
+    """The error for an ambiguous file: its `cause`, the `option` to settle it, and its answers."""
 
     def __init__(self, cause: str, option: str, answers: dict[str, str]) -> None:
         super().__init__(cause, option, answers)
-        self.cause, self.option, self.answers = cause, option, answers
+        self.cause, self.option = cause, option
+        self.answers = answers  # as text, and in words; `columns` takes several, between commas
 
     def __str__(self) -> str:
         if self.option == "columns":

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import networkx as nx
 from bs4 import UnicodeDammit
 
-from signaling_games.networks.files import links, markup, numbered, table, workbooks
+from signaling_games.networks.files import links, markup, numbered, table
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.options import OPTIONS, Question
 
@@ -89,7 +89,7 @@ def _read(data: bytes, name: str, builder: NetworkBuilder) -> None:
     """Go by the content: real files' extensions are often missing or wrong."""
     layout = builder.options.layout or ("lists" if name.endswith(".adjlist") else None)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return links.read_table(workbooks.read_sheet(data, builder), layout)
+        return links.read_table(table.read_sheet(data, builder), layout)
     text = _text(data, builder)
     builder.first_rows = [(line,) for line in text[:5000].splitlines()[:10]]
     if re.match(XML, text):  # which states its own encoding

@@ -1,17 +1,23 @@
-"""Text cut into rows and cells: separators, quotes and comments."""
+"""Text and workbooks, cut into rows and cells."""
 
 import csv
+import io
 import re
 import unicodedata
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import python_calamine
 
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import show
+from signaling_games.networks.files.markup import parse_xml
 
-MAX_LINES = 20_000_000
+ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+CELL = 8  # bytes that a cell counts for, beside its text
 
 
 class Row(NamedTuple):
@@ -46,14 +52,13 @@ def _tidy(cell: str) -> str:
 
 
 def cut_text(text: str, builder: NetworkBuilder) -> Table:
-    if text.count("\n") > MAX_LINES:
-        raise ValueError(f"the table is over the limit of {MAX_LINES:,} lines.")
+    builder.check("lines", text.count("\n"))
     options, lines = builder.options, text.split("\n")
     if stated := re.fullmatch(r'(?i)"?sep=([^"])"?[,;\t]*', lines[0]):  # for Excel
         lines[0] = ""
     sample = [line[:2000] for line in islice(filter(str.strip, lines), 1000)]
     has_tags = any(re.match(r"#?\w+[,;|\t ]#\w+\s*($|[,;|\t])", line) for line in sample)  # a,#py
-    marks = ("# ", "% ") if has_tags else ("#", "%", "// ")
+    marks = ("# ", "% ") if has_tags else ("#", "%", "// ", "```")
     marks = marks if options.comments is None else tuple(options.comments)
     sample = [line for line in sample if not line.lstrip().startswith(marks)] or [""]
     separator = options.separator or (stated[1] if stated else _separator(sample, builder))
@@ -91,10 +96,8 @@ def _cut(line: str, separator: str, more: Iterable[str]) -> list[str]:
 
 def _weight_for_attributes(line: str) -> str:
     """networkx ends each link with its attributes, such as {} or {'weight': 2}."""
-    if not line.rstrip().endswith("}"):
-        return line
-    weight = re.search(r"'weight': ([-+.\de]+)", line)
-    return re.sub(r" \{['}].*", f" {weight[1] if weight else 1}", line)
+    weight = re.search(r"'weight': ([-+.\de]+)", line) if "{" in line else None
+    return re.sub(r" \{['}].*", f" {weight[1] if weight else 1}", line) if "}" in line else line
 
 
 def _separator(sample: list[str], builder: NetworkBuilder) -> str:
@@ -110,3 +113,51 @@ def _separator(sample: list[str], builder: NetworkBuilder) -> str:
     if len(likely) > 1 and likely[0] != "\t" and not commas_are_text:
         raise builder.ask(f"either of {show(*likely)} could part the cells.", "separator", *likely)
     return likely[0] if likely else " "
+
+
+def read_sheet(data: bytes, builder: NetworkBuilder) -> Table:
+    tables, size = {}, 0
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        builder.check("bytes", sum(member.file_size for member in archive.infolist()))
+        is_ods = "content.xml" in archive.namelist()
+        for name, rows in _ods(data, archive, builder) if is_ods else _xlsx(data):
+            tables[name] = table = Table(builder)
+            for line, row in enumerate(rows, 1):
+                cells = ["" if v is None else re.sub(r"^(\d+)\.0$", r"\1", str(v)) for v in row]
+                builder.check("bytes", size := size + sum(map(len, cells)) + CELL * (len(row) + 1))
+                table.add(line, cells)
+    except Exception as error:  # a damaged workbook raises errors of many kinds
+        raise ValueError(f"this cannot be read as an .xlsx or .ods workbook: {error}") from None
+    table = builder.choose("sheet", {name: t for name, t in tables.items() if t.rows} or tables)
+    margin = min((row.cells.index(next(filter(None, row.cells))) for row in table.rows), default=0)
+    table.rows = [Row(row.line, row.cells[margin:]) for row in table.rows]
+    return table
+
+
+def _xlsx(data: bytes) -> Iterator[Any]:
+    import openpyxl  # which takes a while, and most runs read no workbook
+
+    for sheet in openpyxl.load_workbook(io.BytesIO(data), True, data_only=True).worksheets:
+        sheet.reset_dimensions()  # the size that a sheet states is often wrong
+        yield sheet.title, sheet.values
+
+
+def _ods(data: bytes, archive: zipfile.ZipFile, builder: NetworkBuilder) -> Iterator[Any]:
+    """The library writes out repeated cells, rows and spaces all at once, so count them first."""
+    size = 0
+    for sheet in parse_xml(archive.read("content.xml")).iter("table"):
+        bottom = height = width = 0
+        for row in sheet.iter("table-row"):
+            down = abs(int(row.get(ODS + "number-rows-repeated", 1)))
+            bottom, right = bottom + down, 0
+            for cell in row:
+                right += (across := abs(int(cell.get(ODS + "number-columns-repeated", 1))))
+                values = [text for name, text in cell.items() if name.endswith("value")]
+                if text := "".join([*cell.itertext(), *values]) or " " * len(cell):
+                    spaces = sum(abs(int(n)) for s in cell.iter("s") for n in s.attrib.values())
+                    size += down * across * (len(text) + spaces)
+                    height, width = bottom, max(width, right)
+        builder.check("bytes", size := size + CELL * height * width)
+    book = python_calamine.load_workbook(io.BytesIO(data))
+    return ((name, book.get_sheet_by_name(name).to_python(False)) for name in book.sheet_names)
