@@ -24,7 +24,7 @@ def edges(n: int) -> pd.DataFrame:
 
 
 def survey(n: int) -> pd.DataFrame:
-    rows = [[name, *friends] for name, friends in named(n).adjacency()]
+    rows = [[name, *friends, "", "", ""][:4] for name, friends in named(n).adjacency()]
     return pd.DataFrame(rows, columns=["Name", "Friend 1", "Friend 2", "Friend 3"])
 
 

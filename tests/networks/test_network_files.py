@@ -181,6 +181,7 @@ def test_reads_what_networkx_and_pandas_write(write, make, tmp_path):
     assert links(read_network(path)) == links(graph)
 
 
+@pytest.mark.slow
 def test_a_matrix_longer_than_the_sampled_rows():
     graph = nx.cycle_graph(1010)
     file = io.StringIO()

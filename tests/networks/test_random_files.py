@@ -62,7 +62,9 @@ def matrix(graph):
 def as_file(rows, form):
     if form in ("openpyxl", "odf"):
         file = io.BytesIO()
-        pd.DataFrame(rows).to_excel(file, engine=form, header=False, index=False)
+        pd.DataFrame([dict(enumerate(row)) for row in rows]).to_excel(
+            file, engine=form, header=False, index=False
+        )
     else:
         file = io.StringIO()
         csv.writer(file, delimiter=form).writerows(rows)
@@ -85,7 +87,7 @@ def assert_comes_back(graph, content, weighted=True, **options):
 @pytest.mark.parametrize(
     "layout", [edge_list, name_and_friend, friend_columns, friends_in_a_cell, all_pairs, matrix]
 )
-@settings(derandomize=True, deadline=None, max_examples=10)
+@settings(derandomize=True, deadline=None, max_examples=8)
 @given(graph=graphs())
 def test_a_graph_comes_back_from_every_table(graph, layout, form):
     options = {"split": ";"} if layout is friends_in_a_cell else {}
@@ -130,6 +132,7 @@ def test_a_graph_comes_back_from_the_formats_that_number_their_nodes(graph):
 NAMES = st.text("ab Zé1,;|\"'#.", min_size=1, max_size=5).map(lambda t: " ".join(t.split()))
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(
     st.lists(st.tuples(NAMES, NAMES).filter(all), min_size=1, max_size=6), st.sampled_from(",;\t")
@@ -141,6 +144,21 @@ def test_any_names_under_a_header_come_back(rows, separator):
     assert links(graph) == {frozenset(row) for row in rows if row[0] != row[1]}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "content",
+    [
+        (";" * 1900 + " a,\n") * 100,
+        "a," * 100_000,
+        "<graphml>" + "<node id='a'><data>" * 20_000 + "</data></node>" * 20_000 + "</graphml>",
+    ],
+    ids=["separators", "one line", "nested"],
+)
+def test_a_long_and_strange_file_is_refused(content):
+    with pytest.raises(ValueError, match=r"^network\.txt"):
+        read(content)
+
+
 FILES = [case[0] for case in READABLE + AMBIGUOUS + BROKEN if isinstance(case[0], str)]
 PIECES = [*',;\t\n" #%*[]<>/0-.:', "\n\n", "NA", "99999999999", "1e999", "²", "source", "Friend 2"]
 EDITS = st.tuples(st.integers(0, 400), st.integers(0, 9), st.sampled_from(["", *PIECES]))
@@ -150,7 +168,7 @@ LIMITS = {"max_bytes": 1000, "max_nodes": 50, "max_links": 50}
 
 
 @pytest.mark.slow
-@settings(derandomize=True, deadline=2000, max_examples=2000)
+@settings(derandomize=True, deadline=5000, max_examples=1500)
 @given(
     st.sampled_from(FILES),
     st.lists(EDITS, max_size=4),

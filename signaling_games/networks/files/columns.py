@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from statistics import mode
 
 from signaling_games.networks.files.cells import TIME, is_name, is_number, number, show, value
@@ -34,7 +33,7 @@ def says(cell: str, vocabulary: set[str]) -> bool:
     return bool(stem(cell) & vocabulary) and stem(cell) <= vocabulary | FILLERS
 
 
-def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
+def pairs(cells: list[str] | tuple[str, ...], roles: str) -> list[tuple[int, int]]:
     """Columns whose headings differ in just one word, as from_id and to_id do."""
     headings = [words(cell) for cell in cells[:100]]
     return [
@@ -84,7 +83,7 @@ def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) ->
         return asked <= {cell.casefold() for cell in row.cells}
     if any({*words(row.cells[c])[1:]} <= NODES for c, _ in pairs(row.cells, PLAIN_ENDS)):
         return True
-    texts = [cell for cell in row.cells if not is_number(cell)]
+    texts = [cell for cell in row.cells[:100] if not is_number(cell)]
     is_survey = any(says(c, NODES) for c in texts) and any(says(c, FRIENDS) for c in texts)
     return not plainly and bool(is_survey or pairs(texts, f"{ROLES} {SERIES}"))
 
@@ -94,7 +93,7 @@ def _fits_in(row: Row, below: list[Row]) -> bool:
     names = {cell for cell in row.cells if cell and not is_number(cell)}
     if any(names.intersection(other.cells) for other in below):
         return True
-    shapes = {_shape(cell) for other in below for cell in other.cells[:2]}
+    shapes = {_shape(cell) for other in below[:1000] for cell in other.cells[:2]}
     return shapes.issuperset(map(_shape, row.cells[:2]))
 
 
@@ -124,7 +123,7 @@ def _is_header(row: Row, below: list[Row], table: Table) -> bool:
     if not row.cells[0] or (over_numbers and not any(map(is_number, row.cells[:2]))):
         return True
     has_weight = any(map(is_number, row.cells[2:]))
-    if has_weight or any(says(cell, NODES | FRIENDS | {"weight"}) for cell in row.cells):
+    if has_weight or any(says(cell, NODES | FRIENDS | {"weight"}) for cell in row.cells[:100]):
         return not has_weight
     raise table.builder.ask(f"{show(*row.cells)} could be a header or a link.", "header")
 

@@ -1,7 +1,6 @@
 """Tables with a link a row, or with a name and its friends a row."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property
 from unicodedata import normalize
 
@@ -74,7 +73,7 @@ class LinkTable(Columns):
             builder.changes[f"Ignored the columns {show(*self._answers(others).values())}."] += 1
         self._add_rows(are_lists, attributes=others if are_lists and self.header else [])
 
-    def _answers(self, columns: Iterable[int | None]) -> dict[str, str]:
+    def _answers(self, columns: list | range) -> dict[str, str]:
         """How an option names these columns: by the heading if that is safe, or by position."""
         safe = [h for h in self.headings if self.headings.count(h) == 1 and is_name(h)]
         labels = {c: self.labels[c] for c in columns if c is not None and c in self.all}
@@ -87,9 +86,10 @@ class LinkTable(Columns):
         return int(asked) if asked in self.all else found[0]
 
     def _parts(self, cell: str, split: str) -> list[str]:
+        if not split or cell in self.people or cell.lower() in GAPS:
+            return [cell]
         pattern = f"[{re.escape(split)}]" + r"|\band\b" * ("&" in split)
-        is_whole = not split or cell in self.people or cell.lower() in GAPS
-        return [cell] if is_whole else [part.strip() for part in re.split(pattern, cell)]
+        return [part.strip() for part in re.split(pattern, cell)]
 
     def _find_split(self, cells: set[str]) -> str:
         """The marks between several names in one cell, if any cell holds several."""
@@ -107,16 +107,16 @@ class LinkTable(Columns):
 
     def _find_weight(self) -> int | None:
         """A column headed so, or the one that says who is linked where all pairs are listed."""
-        numeric = [column for column in self.others if not self.names[column]]
         named = [c for c in self.others if self.headings[c].lower().removesuffix("s") in WEIGHTS]
         if named and not all(map(is_name, self.values[named[0]])):
             return named[0]
-        cells = {column: {row.cell(column) for row in self.rows} for column in self.others}
+        gaps = {c: {""} for c in self.others if not all(row.cell(c) for row in self.rows)}
+        cells = {column: self.values[column] | gaps.get(column, set()) for column in self.others}
         varying = [c for c in cells if len(cells[c]) > 1 and (c or self.headings[0])]  # no index
         varying = [c for c in varying if not stem(self.headings[c]) & (TIMES | {"id"})]
-        has_zeros = any(value(cell) == 0 for c in varying if c in numeric for cell in cells[c])
+        has_zeros = any(value(cell) == 0 for c in varying if not self.names[c] for cell in cells[c])
         is_full = bool(varying) and len(self.rows) >= 6 and self._share_of_pairs == 1
-        if is_full and self.header and len(varying) == 1 and varying[0] in numeric:
+        if is_full and self.header and len(varying) == 1 and not self.names[varying[0]]:
             return varying[0]
         if is_full or (has_zeros and self._share_of_pairs >= MOST):
             cause = "every pair of nodes is listed, or nearly, so a column may say who is linked."
@@ -150,7 +150,7 @@ class LinkTable(Columns):
                 is_gap = self.is_numbered or (self.is_survey and name not in self.people)
                 if name and not (is_gap and name.lower() in GAPS):  # elsewhere NA is a name
                     builder.link(source, self._name(name), self._weight(row), directed)
-            for column in filter(row.cell, attributes):
+            for column in filter(row.cell, attributes[: len(row.cells)]):
                 builder.nodes[source][self.labels[column]] = typed(row.cell(column))
         builder.line = 0
         if not builder.arcs:

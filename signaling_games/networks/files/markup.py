@@ -47,7 +47,8 @@ def read_markup(content: str | bytes, builder: NetworkBuilder) -> None:
 
 
 def _fields(owner: Element, keys: dict[Any, Element]) -> dict[str, Any]:
-    label = owner.get("label") or owner.findtext("data//NodeLabel", "").strip()  # the latter: yEd
+    drawn = (owner.findtext(f"data/{'*/' * depth}NodeLabel", "") for depth in (0, 1, 3))  # by yEd
+    label = owner.get("label") or "".join(drawn).strip()
     fields: dict[str, Any] = {"label": label} if label else {}
     for data in [*owner.findall("data"), *owner.findall("attvalues/attvalue")]:
         key = data.get("key") or data.get("for") or data.get("id", "")

@@ -15,7 +15,7 @@ def preview(data: bytes, name: str, answers: dict[str, str], **limits: int) -> t
         builder.options = checked(options_from_text(answers) | limits)
         graph = build(io.BytesIO(data), name, builder)
     except Question as asked:
-        question = {"cause": asked.cause, "option": asked.option, "answers": [*asked.answers]}
+        question = vars(asked) | {"answers": [*asked.answers][:250]}  # with its cause and option
     except ValueError as refusal:
         error = str(refusal)
     controls = []
@@ -24,7 +24,7 @@ def preview(data: bytes, name: str, answers: dict[str, str], **limits: int) -> t
             value, choices = builder.offers.get(option) or (answers[option], usual)
             if value is not None and value not in choices and option != "columns":
                 choices = choices | {value: value}
-            listed = [{"value": text, "label": words[:100]} for text, words in choices.items()]
+            listed = [{"value": text, "label": choices[text][:100]} for text in [*choices][:250]]
             controls.append({"option": option, "label": label, "value": value, "choices": listed})
     return {
         "rows": [[cell[:100] for cell in row[:20]] for row in builder.first_rows],

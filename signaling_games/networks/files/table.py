@@ -103,7 +103,7 @@ def _weight_for_attributes(line: str) -> str:
 def _separator(sample: list[str], builder: NetworkBuilder) -> str:
     """The separator that most lines hold. Spaces come last, because names hold them too."""
     bare = [re.sub(r'"[^"]*"', "x", _weight_for_attributes(line)) for line in sample]
-    decimals = r"[^\s,]+[\s;|]+[^\s,]+([\s;|]+-?\d+(,\d+)?)+|\d+(,\d+)?([\s;|]\d+(,\d+)?){2,}"
+    decimals = r"([^\s,]++\s++){2}(-?\d++(,\d++)?\s*+)+|\d++(,\d++)?([\s;|]\d++(,\d++)?){2,}"
     bare = [line.replace(",", ".") if re.fullmatch(decimals, line) else line for line in bare]
     marks = ";|," if all(re.search(r"[,;|]\t", line) for line in bare) else "\t;|,"  # or padding
     counts = {mark: sum(mark in line for line in bare) for mark in marks}
@@ -160,4 +160,5 @@ def _ods(data: bytes, archive: zipfile.ZipFile, builder: NetworkBuilder) -> Iter
                     height, width = bottom, max(width, right)
         builder.check("bytes", size := size + CELL * height * width)
     book = python_calamine.load_workbook(io.BytesIO(data))
-    return ((name, book.get_sheet_by_name(name).to_python(False)) for name in book.sheet_names)
+    for name in book.sheet_names:
+        yield name, book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
