@@ -5,7 +5,7 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
-from defusedxml import DefusedXmlException, ElementTree
+from defusedxml import ElementTree
 
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import number, show, typed
@@ -15,10 +15,8 @@ def parse_xml(content: str | bytes) -> Element:
     """The root element, with no namespaces in the tags."""
     try:
         root = ElementTree.fromstring(content, forbid_dtd=True)
-    except DefusedXmlException:
-        raise ValueError("a DOCTYPE and its entities are not read. Remove it.") from None
-    except (ParseError, LookupError) as error:
-        raise ValueError(f"the XML is broken ({error}).") from None
+    except (ParseError, LookupError, ValueError) as error:
+        raise ValueError(f"the XML is broken, or has a DOCTYPE or entities ({error}).") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root
@@ -49,7 +47,8 @@ def read_markup(content: str | bytes, builder: NetworkBuilder) -> None:
 
 
 def _fields(owner: Element, keys: dict[Any, Element]) -> dict[str, Any]:
-    label = owner.get("label") or owner.findtext("data//NodeLabel", "").strip()  # the latter: yEd
+    drawn = (owner.findtext(f"data/{'*/' * depth}NodeLabel", "") for depth in (0, 1, 3))  # by yEd
+    label = owner.get("label") or "".join(drawn).strip()
     fields: dict[str, Any] = {"label": label} if label else {}
     for data in [*owner.findall("data"), *owner.findall("attvalues/attvalue")]:
         key = data.get("key") or data.get("for") or data.get("id", "")
