@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from signaling_games import RULES, LewisModel
+from signaling_games.analysis.convergence import median_time
 from signaling_games.analysis.estimates import Estimate, mean_of
 from signaling_games.learning_rules.gittins_index import bonus_table, gittins_index
 
@@ -69,12 +70,12 @@ def signals(model: LewisModel) -> bool:
 
 
 def plays_to_signal(model: LewisModel) -> float:
-    """The plays until the first look that finds a signaling system."""
+    """The plays until the first look that finds a signaling system, or infinity."""
     for look in LOOKS:
         model.play(look - model.round)
         if signals(model):
             return look
-    return np.nan
+    return np.inf
 
 
 def learning_cell(runs: int, **keywords: object) -> str:
@@ -83,7 +84,8 @@ def learning_cell(runs: int, **keywords: object) -> str:
         firsts.append(plays_to_signal(model))
         model.play(LOOKS[-1] - model.round)
         kept.append(signals(model))
-    soon = "never" if np.isnan(firsts).all() else f"{float(f'{np.nanmedian(firsts):.2g}'):,.0f}"
+    median = median_time(firsts).value
+    soon = f"over {LOOKS[-1]:,}" if np.isinf(median) else f"{float(f'{median:.2g}'):,.0f}"
     return f"{np.mean(kept):.0%}, {soon}"
 
 

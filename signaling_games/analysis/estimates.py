@@ -45,8 +45,10 @@ def mean_of(values: ArrayLike) -> Estimate:
 
 
 def share_of(outcomes: ArrayLike) -> Estimate:
-    """The share of runs in which something happened, with Wilson's interval."""
-    happened = np.asarray(outcomes, bool)
+    """The share of runs in which something happened, with Wilson's interval. A run with NaN is
+    left out."""
+    known = np.asarray(outcomes, float)
+    happened = known[~np.isnan(known)].astype(bool)
     if not len(happened):
         return mean_of([])
     test = stats.binomtest(int(happened.sum()), len(happened))

@@ -1,6 +1,7 @@
 """What can be typed after `signaling-games`. Nothing here imports a model."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
@@ -46,6 +47,11 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{NAME}: error: {message}\nSee `{self.prog} --help`.\n")
 
 
+def path(text: str) -> Path:
+    """Windows' shells, and others after `=`, leave a ~ as it is."""
+    return Path(text).expanduser()
+
+
 def make_parser() -> Parser:
     parser = Parser(prog=NAME, description="Watch and study how meaning arises in signaling games.")
     parser.add_argument("--version", action="store_true", help="show the version and exit")
@@ -71,14 +77,14 @@ def make_parser() -> Parser:
         metavar="OPTION=VALUE",
         help="how to read an ambiguous network file, such as header=no or columns=1,2",
     )
-    add("--out", type=Path, metavar="DIR", help="save tables, figures and the model in this folder")
+    add("--out", type=path, metavar="DIR", help="save tables, figures and the model in this folder")
     add("--overwrite", action="store_true", help="replace an earlier run's files in --out")
-    add("--parameters", action="store_true", help="list the parameters of --model and --rule")
+    add("--parameters", action="store_true", help="list the model's parameters and measures")
     add("--quiet", action="store_true", help="show no progress bar")
 
     add = command("sweep", "run the sweep in a TOML file", SWEEP_EXAMPLE).add_argument
-    add("file", type=Path, help="the TOML file; the options below override it")
-    add("--out", type=Path, metavar="DIR", help="the sweep's folder (default: the file's name)")
+    add("file", type=path, help="the TOML file; the options below override it")
+    add("--out", type=path, metavar="DIR", help="the sweep's folder (default: the file's name)")
     add("--runs", metavar="N", help="runs of each combination of parameters")
     add("--model", help=MODEL_HELP)
     add("--workers", metavar="N", help=WORKERS_HELP)
@@ -87,7 +93,7 @@ def make_parser() -> Parser:
 
     add = command("reproduce", "rerun a published result and write a report").add_argument
     add("name", nargs="?", help="which one; leave it out for a list")
-    add("--out", type=Path, metavar="DIR", help="the report's folder (default: its name)")
+    add("--out", type=path, metavar="DIR", help="the report's folder (default: its name)")
     add(
         "--size",
         choices=["quick", "standard", "long"],
@@ -111,8 +117,27 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if options.command is None:
         parser.print_help()
         parser.exit()
+    if idle := without_effect(options, sys.argv[1:] if argv is None else argv):
+        parser.error(idle)
     options.keywords = read_keywords(rest)
     return options
+
+
+def without_effect(options: argparse.Namespace, words: Sequence[str]) -> str | None:
+    """Why an option among these words would do nothing, if one would."""
+    typed = [word.partition("=")[0].replace("_", "-") for word in words if word.startswith("--")]
+    names = [name[2:].removeprefix("no-") for name in typed]
+    for name in names:
+        if names.count(name) > 1 and name != "read":
+            return f"--{name} is given twice"
+    if options.command == "run" and options.parameters:
+        if idle := {"out", "overwrite", "rounds"}.intersection(names):
+            return f"--parameters plays nothing, so it takes no --{min(idle)}"
+    elif options.command == "run" and options.overwrite and options.out is None:
+        return "--overwrite replaces the files in --out, which is not given"
+    elif options.command == "reproduce" and options.name is None and names:
+        return f"--{names[0]} needs a reproduction's name; `{NAME} reproduce` lists them"
+    return None
 
 
 def read_keywords(words: list[str]) -> dict[str, str]:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from signaling_games.cli.lookup import find_model, imported
 from signaling_games.experiments.parallel import progress_bar
+from signaling_games.experiments.playing import measures_from
 from signaling_games.experiments.sweeps.grid import label
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
 from signaling_games.model.rule_setup import RECEIVER
@@ -40,10 +41,21 @@ def main(options: Namespace) -> None:
         print(f"{len(model.nodes):,} agents, {len(model.links):,} links", flush=True)
         if report := model.graph.graph.get("report"):
             print(report, flush=True)
-    curve = play(model, rounds, keep_curve=bool(options.out), progress=not options.quiet)
-    print(summary(model))
-    if options.out:
-        print(f"\n{run_files.save_run(model, curve, options.out, options.overwrite)}")
+    curve = Curve(model)
+    try:
+        play(model, rounds, curve if options.out else None, progress=not options.quiet)
+    except KeyboardInterrupt as interrupt:
+        if options.out and model.round:  # beside an earlier run, since this one is not whole
+            saved = run_files.save_run(model, curve.table(), options.out, overwrite=False)
+            interrupt.add_note(f"It had played {model.round:,} of {rounds:,} rounds. {saved}")
+        raise
+    outcome = summary(model)
+    try:  # before anything is printed, which fails if a pipe has closed
+        if options.out:
+            saved = run_files.save_run(model, curve.table(), options.out, options.overwrite)
+            outcome += f"\n\n{saved}"
+    finally:
+        print(outcome)
 
 
 def keywords_of(options: Namespace) -> dict[str, Any]:
@@ -61,7 +73,12 @@ def keywords_of(options: Namespace) -> dict[str, Any]:
 
 
 def read_options(pairs: list[str]) -> dict[str, Any]:
-    options: dict[str, Any] = dict(pair.partition("=")[::2] for pair in pairs)
+    options: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals or name in options:
+            raise ValueError(f"--read takes each option once, as in header=no, and not {pair!r}")
+        options[name] = value
     refuse_unknown("option in --read", options, READ_OPTIONS)
     if "header" in options:
         options["header"] = HEADER.read("header", options["header"])
@@ -85,26 +102,44 @@ def list_parameters(model: SignalingModel) -> None:
         print(textwrap.indent(textwrap.fill(f"{spec.meaning} {allowed}", width - 4), "    "))
     prefix = RECEIVER.replace("_", "-")
     print(f"\nWith --{prefix} in front, a rule's parameter is set for the receivers alone.")
+    print(f"\n{textwrap.fill('Its measures: ' + ', '.join(model.measures()), width)}")
 
 
-def play(model: SignalingModel, rounds: int, keep_curve: bool, progress: bool) -> pd.DataFrame:
-    """Play, and return the measures at rounds that are evenly spaced on a log scale."""
+class Curve:
+    """A model's measures at some rounds of its run."""
+
+    def __init__(self, model: SignalingModel) -> None:
+        self.model, self.before = model, model.score.copy()
+        self.rows: list[dict[str, Any]] = []
+
+    def add_row(self) -> None:
+        recent = measures_from(self.model, self.before)["success"]
+        self.rows.append(measures_from(self.model, 0) | {"recent_success": recent})
+        self.before = self.model.score.copy()
+
+    def table(self) -> pd.DataFrame:
+        """The rows, up to the present round."""
+        if not self.rows or self.rows[-1]["round"] < self.model.round:
+            self.add_row()
+        return pd.DataFrame(self.rows)
+
+
+def play(model: SignalingModel, rounds: int, curve: Curve | None, progress: bool) -> None:
+    """Play, and add to the curve at rounds that are evenly spaced on a log scale."""
     points = {*np.geomspace(1, max(1, rounds), POINTS).round().astype(int).tolist()[:-1], rounds}
     steps = range(0, rounds, max(1, rounds // 200))  # for the bar
-    rows, before = [], model.score.copy()
     with progress_bar(progress, rounds, unit="round", leave=False) as bar:
         for stop in sorted(stop for stop in {*points, *steps} if stop <= rounds):
             bar.update(model.round - bar.n)
             model.play(stop - model.round)
-            if keep_curve and stop in points:
-                recent = model.measures_since(before)["success"]
-                rows.append(model.measures_since(0) | {"recent_success": recent})
-                before = model.score.copy()
-    return pd.DataFrame(rows)
+            if not model.running:
+                break
+            if curve and stop in points:
+                curve.add_row()
 
 
 def summary(model: SignalingModel) -> str:
-    measures = model.measures_since(0)
+    measures = measures_from(model, 0)
     width = max(map(len, measures))
     lines = [""]
     for name, value in measures.items():

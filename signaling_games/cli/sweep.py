@@ -1,16 +1,22 @@
 """`signaling-games sweep`: the sweep in a TOML file."""
 
+import codecs
 import io
 import itertools
 import logging
+import math
 import sys
 import tomllib
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from signaling_games.analysis.convergence import convergence_times
+from signaling_games.analysis.sweep_tables import run_ends, varied_parameters
+from signaling_games.cli.arguments import MODELS
 from signaling_games.cli.lookup import built_in_model, find_model
 from signaling_games.experiments.sweeps import sweep
 from signaling_games.experiments.sweeps.folder import replace_file
@@ -28,12 +34,12 @@ SUMMARY = ("expected_success", "signaling_system", "unseen_success", "regions", 
 def main(options: Namespace) -> int:
     settings = read_file(options.file)
     name = settings.pop("model", "network")
-    model = find_model(options.model) if options.model else built_in_model(name)
+    model = find_model(options.model) if options.model is not None else built_in_model(name)
     home = options.file.parent
     out = options.out or home / Path(str(settings.get("out", options.file.stem))).expanduser()
-    if options.workers or options.client:
+    if options.workers is not None or options.client is not None:
         settings |= {"workers": options.workers, "client": options.client}
-    if options.runs:
+    if options.runs is not None:
         settings["runs"] = options.runs
     grids = settings.get("parameters", {})
     for grid in grids if isinstance(grids, list) else [grids]:
@@ -47,8 +53,8 @@ def main(options: Namespace) -> int:
     except KeyboardInterrupt as interrupt:
         interrupt.add_note(f"Finished runs are in {out}, and the same command resumes.")
         raise
-    print(summary(table))
-    print(f"\n{len(table):,} rows are in {save_table(table, out)}")
+    path = save_table(table, out)
+    print(f"{summary(table, model)}\n\n{len(table):,} rows are in {path}")
     sys.stdout.flush()
     return 1 if table.attrs["failures"] else 0
 
@@ -74,23 +80,53 @@ def located(network: Any, model: type[SignalingModel], home: Path) -> Any:
     return network_file(model, network, home) or network
 
 
-def summary(table: pd.DataFrame) -> str:
-    """The mean of the main measures over each combination's runs."""
-    last = table[table["final"]] if "final" in table else table
-    parameters = list(table.columns[: table.columns.get_loc("run")])
-    varied = [name for name in parameters if table[name].nunique(dropna=False) > 1]
-    groups = last.groupby(varied or (lambda _: ""), sort=False, dropna=False)
-    means = groups[[name for name in SUMMARY if name in table]].mean().round(4)
+def summary(table: pd.DataFrame, model: type[SignalingModel]) -> str:
+    """For each combination, the mean of the main measures, and how soon its runs converged."""
+    varied = varied_parameters(table)
+    groups = run_ends(table).groupby(varied or (lambda _: ""), sort=False, dropna=False)
+    shown = [name for name in (*SUMMARY, *own_measures(table, model)) if name in table]
+    means = groups[shown].mean().astype(float).round(4)
     means.insert(0, "runs", groups.size())
-    return means.reset_index(drop=not varied).to_string(index=False, max_rows=40, na_rep="-")
+    means = means.reset_index(drop=not varied)
+    if "converged" in table:
+        times = convergence_times(table)[["median", "low", "high"]].to_numpy()
+        means["median round (95% interval)"] = [rounds_in_words(*row) for row in times]
+    return means.to_string(index=False, max_rows=40, na_rep="-")
+
+
+def own_measures(table: pd.DataFrame, model: type[SignalingModel]) -> list[str]:
+    """The columns of numbers that a user's model adds to those of the built-in one."""
+    built_in = next(
+        (kind for kind in map(built_in_model, MODELS) if issubclass(model, kind)), model
+    )
+    if built_in is model:
+        return []
+    usual = {*built_in().measures(), *SUMMARY, "recent_success", "final"}
+    measures = table.loc[:, "round":].select_dtypes(["number", "bool"])
+    return [name for name in measures if name not in usual]
+
+
+def rounds_in_words(median: float, low: float, high: float) -> str:
+    interval = f"at least {low:,.0f}" if math.isinf(high) else f"{low:,.0f} to {high:,.0f}"
+    return f"{'not reached' if math.isinf(median) else format(median, ',.0f')} ({interval})"
 
 
 def save_table(table: pd.DataFrame, folder: Path) -> Path:
-    """Write results.csv, or results-2.csv if that would lose a line of the file that is there."""
+    """Write results.csv, or results-2.csv if that one is open in Excel or would lose a line."""
     content = io.BytesIO()
     write_csv(table, content)
-    lines = set(content.getvalue().splitlines())
-    paths = (folder / f"results{f'-{n}' * (n > 1)}.csv" for n in itertools.count(1))
-    path = next(p for p in paths if not p.exists() or lines.issuperset(p.read_bytes().splitlines()))
+    lines = lines_of(content.getvalue())
+    for number in itertools.count(1):
+        path = folder / ("results.csv" if number == 1 else f"results-{number}.csv")
+        if not path.exists():
+            break
+        with suppress(PermissionError, IsADirectoryError):
+            if lines_of(path.read_bytes()) <= lines:
+                replace_file(path, content.getvalue())
+                return path
     replace_file(path, content.getvalue())
     return path
+
+
+def lines_of(csv: bytes) -> set[bytes]:
+    return set(csv.removeprefix(codecs.BOM_UTF8).splitlines())

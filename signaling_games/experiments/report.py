@@ -15,7 +15,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from signaling_games.experiments.claims import Claim
-from signaling_games.experiments.versions import versions
+from signaling_games.experiments.versions import listed, versions
+from signaling_games.files import UNFINISHED, replacing, replacing_together
 from signaling_games.tables import write_csv
 
 FORMAT = 1
@@ -81,23 +82,17 @@ class Report:
         """Write the page and its files, and return the page's path."""
         record: dict[str, Any] = {"format": FORMAT, "title": self.title, "settings": self.settings}
         record |= {"versions": versions(), "files": [*self._files, "index.html"]}
+        contents = {"index.html": self._page(), RECORD: json.dumps(record, indent=1)} | self._files
         # A file may have come during the runs. It is in the way only if it has one of our names.
-        others = self._others()
-        self._refuse_others(others & {*record["files"], RECORD})
-        earlier = {path.name for path in self.out.glob("[!.]*")} - others
-        with tempfile.TemporaryDirectory(dir=self.out, prefix=".") as folder:
-            draft = Path(folder)  # so that a figure that can't be drawn spoils no earlier report
-            for file, content in self._files.items():
-                if isinstance(content, Figure):
-                    content.savefig(draft / file, dpi=200, bbox_inches="tight")
-                else:
-                    write_csv(content, draft / file)
-            (draft / "index.html").write_text(self._page(), "utf-8")
-            (draft / RECORD).write_text(json.dumps(record, indent=1), "utf-8")
-            for file in earlier:
-                (self.out / file).unlink()
-            for path in sorted(draft.iterdir()):
-                path.replace(self.out / path.name)
+        try:
+            others = self._others()
+        except ValueError:  # another report has come
+            others = self._present()
+        with replacing_together(self.out, self._present() - others) as draft:
+            figures_last = sorted(contents, key=lambda name: isinstance(contents[name], Figure))
+            for name in figures_last:
+                save(contents[name], draft / name)
+            self._refuse_others(others & contents.keys())
         return self.out / "index.html"
 
     def _page(self) -> str:
@@ -131,9 +126,13 @@ class Report:
         self._files |= dict.fromkeys(files, kept)
         return " ".join(f'<a href="{file}">{file}</a>' for file in files)
 
+    def _present(self) -> set[str]:
+        names = {path.name for path in self.out.glob("[!.]*")}
+        return {name for name in names if not name.startswith(UNFINISHED)}
+
     def _others(self) -> set[str]:
         """The folder's files, but for those of an earlier report that this one may replace."""
-        present = {path.name for path in self.out.glob("[!.]*")}
+        present = self._present()
         try:
             record = json.loads((self.out / RECORD).read_text("utf-8"))
             title, settings, own = record["title"], dict(record["settings"]), {*record["files"]}
@@ -152,8 +151,14 @@ class Report:
             )
 
 
-def listed(facts: dict[str, str]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in facts.items())
+def save(content: pd.DataFrame | Figure | str, path: Path) -> None:
+    with replacing(path) as file:
+        if isinstance(content, Figure):
+            content.savefig(file, format=path.suffix[1:], dpi=200, bbox_inches="tight")
+        elif isinstance(content, str):
+            file.write(content.encode())
+        else:
+            write_csv(content, file)
 
 
 def cell(value: Any) -> str:

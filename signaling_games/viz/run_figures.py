@@ -6,8 +6,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.markers import CARETRIGHTBASE, CARETUPBASE
 
+from signaling_games.analysis.convergence import median_time
 from signaling_games.analysis.estimates import Estimate, mean_of, share_of
+from signaling_games.analysis.sweep_tables import run_ends, run_keys
 from signaling_games.parameters import refuse_unknown
 from signaling_games.viz.style import (
     LIGHT_GREY,
@@ -35,8 +38,7 @@ def plot_curves(
     """
     require(table, "round", measure, *filter(None, [by]))
     ax = styled(ax, xlabel="round", ylabel=in_words(measure))
-    groups = table.groupby(by, sort=False, dropna=False) if by else [(None, table)]
-    for number, (value, rows) in enumerate(groups):
+    for number, (value, rows) in enumerate(groups_of(table, by)):
         runs = by_run(rows, rows[measure])
         style = {"label": as_text(value), **line_style(number)} if by else {}
         mean_with_band(ax, runs.columns, runs, **style)
@@ -72,28 +74,73 @@ def plot_rules_by_size(
 ) -> Axes:
     """A row for each rule, with each game size's mean at the runs' end and its 95% interval."""
     require(table, rule, size, measure)
-    table = table[table["final"]] if "final" in table else table
+    table = run_ends(table)
     rules, sizes = list(table[rule].unique()), sorted(table[size].unique())
     if ax is None:
         ax = new_figure(6, 1 + len(rules) * (0.12 + 0.07 * len(sizes))).subplots()
-    is_share = table[measure].dtype == bool
-    xlabel = f"share of runs: {in_words(measure)}" if is_share else in_words(measure)
-    ax = styled(ax, xlabel=xlabel, ylim=(len(rules) - 0.5, -0.5))
+    ax = styled(ax, xlabel=measure_label(table, measure), ylim=(len(rules) - 0.5, -0.5))
     ax.set_yticks(range(len(rules)), [as_text(name) for name in rules])
     ax.hlines(np.arange(1, len(rules)) - 0.5, 0, 1, LIGHT_GREY, transform=ax.get_yaxis_transform())
     for number, value in enumerate(sizes):
         groups = dict(list(table[table[size] == value].groupby(rule, sort=False)))
-        for rows in groups.values():
-            require_one_setting(rows, ["run"])
-        found = [(share_of if is_share else mean_of)(rows[measure]) for rows in groups.values()]
+        found = [estimate_of(rows, measure) for rows in groups.values()]
         y = np.array([rules.index(name) for name in groups])
         y = y + 0.8 * ((number + 0.5) / len(sizes) - 0.5)
-        x, errors = error_bars(found)
-        ax.errorbar(x, y, xerr=errors, label=as_text(value), **marker_style(number))
-    if is_share:
+        draw_estimates(ax, y, found, across=True, label=as_text(value), **marker_style(number))
+    if is_share(table[measure]):
         ax.set_xlim(-0.03, 1.03)
     legend(ax, title=in_words(size), loc="upper left", bbox_to_anchor=(1, 1))
     return ax
+
+
+def groups_of(table: pd.DataFrame, by: str | None) -> list[tuple[Any, pd.DataFrame]]:
+    """Each value of the column `by` with its rows, or else the whole table."""
+    return list(table.groupby(by, sort=False, dropna=False)) if by else [(None, table)]
+
+
+def is_share(values: pd.Series) -> bool:
+    return pd.api.types.infer_dtype(values) == "boolean"
+
+
+def is_time_to_converge(ends: pd.DataFrame, measure: str) -> bool:
+    return measure == "round" and "converged" in ends
+
+
+def estimate_of(ends: pd.DataFrame, measure: str) -> Estimate:
+    """What the last rows of one setting's runs say of a measure."""
+    require_one_setting(ends)
+    if is_time_to_converge(ends, measure):
+        return median_time(ends["round"], ends["converged"])
+    return share_of(ends[measure]) if is_share(ends[measure]) else mean_of(ends[measure])
+
+
+def measure_label(ends: pd.DataFrame, measure: str) -> str:
+    if is_time_to_converge(ends, measure):
+        return "median rounds to converge"
+    if not (is_share(ends[measure]) or ends[measure].dtype.kind in "iuf"):
+        raise ValueError(f"{measure} must hold numbers, or True and False")
+    if ends[measure].isna().all():
+        raise ValueError(f"no run has a value of {measure}")
+    return "share of runs: " * is_share(ends[measure]) + in_words(measure)
+
+
+def draw_estimates(
+    ax: Axes, places: np.ndarray, estimates: list[Estimate], across: bool = False, **style: Any
+) -> None:
+    """Points with their intervals, upright or `across`. An interval that has no upper end is an
+    arrow from its lower end, and a value beyond the runs' length has no point."""
+    value, low, high, _ = np.array(estimates, float).T
+    endless = np.isinf(high)
+    value[np.isinf(value)] = np.nan
+    errors = np.maximum([value - low, np.where(endless, 0, high - value)], 0)
+    tips = np.fmax(value, low)[endless]
+    arrow = {"color": style["color"], "linestyle": "none", "markersize": 9}
+    if across:
+        ax.errorbar(value, places, xerr=errors, **style)
+        ax.plot(tips, places[endless], marker=CARETRIGHTBASE, **arrow)
+    else:
+        ax.errorbar(places, value, yerr=errors, **style)
+        ax.plot(places[endless], tips, marker=CARETUPBASE, **arrow)
 
 
 def error_bars(estimates: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -105,11 +152,13 @@ def error_bars(estimates: Any) -> tuple[np.ndarray, np.ndarray]:
 def by_run(rows: pd.DataFrame, values: pd.Series) -> pd.DataFrame:
     """[run, round]. A table with no column `run` is one run, as from a model's DataCollector."""
     rows = rows if "run" in rows else rows.assign(run=0)
-    require_one_setting(rows, ["run", "round"])
-    if "converged" in rows and rows["converged"].any():
-        raise ValueError("a mean curve needs whole runs, and until ended some early; leave it out")
+    require_one_setting(rows, "round")
+    keys = run_keys(rows)
+    converged = "converged" in rows and rows["converged"].any()
+    if converged or rows.groupby(keys)["round"].max().nunique() > 1:
+        raise ValueError("a mean curve needs whole runs, and some ended early; leave until out")
     return rows.assign(value=values.astype(float)).pivot(
-        index="run", columns="round", values="value"
+        index=keys, columns="round", values="value"
     )
 
 
@@ -119,8 +168,9 @@ def require(table: pd.DataFrame, *columns: str) -> None:
     refuse_unknown("column", columns, list(map(str, table.columns)))
 
 
-def require_one_setting(rows: pd.DataFrame, keys: list[str]) -> None:
-    if set(keys) <= set(rows) and rows.duplicated(keys).any():
+def require_one_setting(rows: pd.DataFrame, *within: str) -> None:
+    """Refuse rows in which a run's number comes twice, with the same columns `within`."""
+    if "run" in rows and rows.duplicated([*run_keys(rows), *within]).any():
         raise ValueError(
             "the table mixes runs with different settings, which one mean would hide;"
             " select the rows of one, as in table[table.n_states == 3]"

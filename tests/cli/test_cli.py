@@ -37,23 +37,6 @@ class Fragile(LewisModel):
 """
 
 
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    """Run a command in an empty folder, check its status, and return what it printed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-
-    def run(*words, status=0):
-        try:
-            assert main(words) == status, capsys.readouterr().err
-        except SystemExit as stop:
-            assert stop.code == status
-        return capsys.readouterr()
-
-    yield run
-    sys.modules.pop("mine", None)
-
-
 def python(*words, **options):
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -64,6 +47,7 @@ def printed(name, text):
     return float(re.search(rf"^{name} +(\S+)$", text, re.M)[1])
 
 
+@pytest.mark.slow
 def test_help_imports_nothing_heavy():
     out, err = python("-X", "importtime", "-m", "signaling_games", "run", "--help").communicate()
     assert "--n-agents 200" in out
@@ -165,6 +149,16 @@ def test_sweep_runs_a_file_and_keeps_an_edited_table(cli):
     assert Path("pairs/results.csv").read_text() == "edited"
 
 
+def test_sweep_gives_the_time_to_converge_without_averaging_in_the_cap(cli):
+    Path("a.toml").write_text('until = "expected_success > 0.7"\ncheck_every = 10\n' + TOML)
+    lines = cli("sweep", "a.toml", "--runs", "11").out.splitlines()
+    two, three = (runs for _, runs in read_sweep("a").groupby("n_states"))
+    assert 5 < two["converged"].sum() < 11
+    assert f" {sorted(two['round'])[5]} (" in lines[1]
+    assert three["converged"].sum() < 6
+    assert "not reached (at least" in lines[2]
+
+
 def test_paths_in_a_sweep_file_start_from_its_folder(cli):
     Path("study").mkdir()
     Path("study/links.csv").write_text("source,target\na,b\nb,c\nc,b\n")
@@ -225,6 +219,17 @@ def test_ctrl_c_in_the_server_is_no_error(cli, monkeypatch):
         ("run --network missing.csv", "", 1, "missing file"),
         ("run --network a.toml", "", 1, "the file is empty"),
         ("run --read header=no", "", 1, "--network"),
+        ("run --network a.toml --read header", "", 1, "as in header=no"),
+        ("run --network a.toml --read header=no --read header=yes", "", 1, "each option once"),
+        ("run --n-agents 20 --n_agents=30", "", 2, "--n-agents is given twice"),
+        ("run --mirror --no-mirror", "", 2, "--mirror is given twice"),
+        ("run --seed 1 --seed 2", "", 2, "--seed is given twice"),
+        ("run --overwrite", "", 2, "--out, which is not given"),
+        ("run --parameters --out a", "", 2, "takes no --out"),
+        ("reproduce --size quick", "", 2, "needs a reproduction's name"),
+        ("sweep a.toml --runs=", "rounds = 2", 1, "runs must be"),
+        ("sweep a.toml --workers=", "rounds = 2", 1, "workers must be"),
+        ("sweep a.toml --model=", "rounds = 2", 1, "unknown model"),
         ("run --out a.toml", "", 1, "as a folder"),
         ("reproduce barret", "", 1, "did you mean barrett"),
         ("sweep missing.toml", "", 1, "missing.toml: No such file"),
@@ -246,6 +251,7 @@ def test_an_error_is_one_or_two_lines(cli, words, toml, status, message):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+@pytest.mark.slow
 def test_ctrl_c_is_clean():
     with python("-m", "signaling_games", "run", "--model=lewis", "--rounds=1e14") as process:
         try:

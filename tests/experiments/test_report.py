@@ -23,6 +23,7 @@ def test_mean_of_is_students_interval():
 
 def test_share_of_is_wilsons_interval():
     assert share_of([True] * 10) == approx((1, 10 / (10 + 1.96**2), 1, 10), abs=1e-4)
+    assert share_of([True, False, np.nan]) == share_of([True, False])
 
 
 def test_the_jackknife_of_a_mean_is_students_interval():
@@ -118,20 +119,23 @@ def test_a_file_that_appears_during_the_runs_is_not_overwritten(tmp_path):
     with pytest.raises(ValueError, match=r"index\.html"):
         report.write()
     assert (tmp_path / "index.html").read_text() == "mine"
+    assert len(list(tmp_path.glob("unfinished-*/index.html"))) == 1
 
 
 def test_a_figure_that_cannot_be_drawn_spoils_no_earlier_report(tmp_path):
-    small_report(tmp_path)
+    page = small_report(tmp_path).read_bytes()
     report, figure = Report(tmp_path, "Title"), new_figure()
     figure.suptitle(r"$\nonsense$")
     report.figure("figure", figure)
+    report.data("runs", pd.DataFrame({"x": [1]}))
     with pytest.raises(ValueError, match="nonsense"):
         report.write()
-    assert {file.name for file in tmp_path.iterdir()} == {
-        "index.html",
-        "numbers.csv",
-        "report.json",
-    }
+    (kept,) = tmp_path.glob("unfinished-*")
+    names = {file.name for file in tmp_path.iterdir()}
+    assert names == {"index.html", "numbers.csv", "report.json", kept.name}
+    assert (tmp_path / "index.html").read_bytes() == page
+    assert pd.read_csv(kept / "runs.csv")["x"].tolist() == [1]
+    assert small_report(tmp_path).exists() and kept.exists()
 
 
 def test_names_are_plain_and_used_once(tmp_path):

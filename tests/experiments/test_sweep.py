@@ -94,6 +94,82 @@ def test_a_run_stops_at_the_first_check_that_holds(until):
     assert_frame_equal(curves[curves["final"]][table.columns].reset_index(drop=True), table)
 
 
+@pytest.mark.parametrize(
+    "until", ["success > 0.7", lambda model: model.measures()["success"] > 0.7]
+)
+def test_until_sees_the_success_of_the_row_whatever_the_curves(until):
+    options = {"runs": 8, "rounds": 200, "until": until, "check_every": 50}
+    table = sweep(LewisModel, **options)
+    assert set(table["converged"]) == {True, False}
+    assert table["converged"].tolist() == (table["success"] > 0.7).tolist()
+    curves = sweep(LewisModel, curves=[49, 99, 149], **options)
+    assert_frame_equal(curves[curves["final"]][table.columns].reset_index(drop=True), table)
+
+
+def test_until_can_ask_for_the_success_since_its_last_check():
+    options = {"runs": 8, "rounds": 200}
+    whole = sweep(LewisModel, curves=[50, 100, 150], **options)
+    first = whole.query("recent_success > 0.8 or final").groupby("run").first()
+    options |= {"until": "success_since_check > 0.8", "check_every": 50}
+    table = sweep(LewisModel, curves=[49, 99, 149], **options).query("final")
+    assert table["round"].tolist() == first["round"].tolist()
+    assert table["round"].nunique() > 1
+
+
+@pytest.mark.parametrize("answer", [None, 0.5])
+def test_an_until_that_gives_no_answer_is_refused(answer):
+    with pytest.raises(RuntimeError, match="until must return True or False"):
+        sweep(LewisModel, until=lambda model: answer)
+
+
+@pytest.mark.parametrize("name", ["noise", "initial_weight", "receiver_learning_rate", "n_states"])
+def test_an_array_that_can_only_be_an_axis_is_one(name):
+    values = np.array([2, 3] if name == "n_states" else [0.25, 0.5])
+    table = sweep(LewisModel, {name: values})
+    assert_frame_equal(table, sweep(LewisModel, {name: values.tolist()}))
+
+
+def test_a_table_is_one_value_and_a_list_in_a_list_too():
+    noise = np.array([[0.9, 0.1], [0.2, 0.8]])
+    table = sweep(LewisModel, {"noise": pd.DataFrame(noise), "contexts": [np.array([0, 1])]})
+    assert table[["noise", "contexts"]].to_numpy().tolist() == [["0.9, 0.1; 0.2, 0.8", "0, 1"]]
+
+
+def test_a_design_may_repeat_a_point_and_each_time_has_its_own_runs(tmp_path):
+    design = [{"initial_weight": weight} for weight in (1, 2, 1)]
+    table = sweep(LewisModel, design, runs=2, out=tmp_path)
+    assert table["initial_weight"].tolist() == [1, 1, 2, 2, 1, 1]
+    assert table["repeat"].tolist() == [0, 0, 0, 0, 1, 1]
+    assert table["seed"].is_unique
+    assert_frame_equal(table[:4].drop(columns="repeat"), sweep(LewisModel, design[:2], runs=2))
+    assert_reruns(LewisModel, table)
+    more = sweep(LewisModel, design, runs=3, out=tmp_path)
+    assert_frame_equal(more.query("run < 2").reset_index(drop=True), table)
+    assert_frame_equal(signaling_games.read_sweep(tmp_path), more)
+
+
+def test_two_rules_of_one_name_are_no_repeat():
+    def rule(gain):
+        class Mine(Rule):
+            def learn(self, memory, cue, choice, reward):
+                memory[0, cue, choice] += gain * reward
+
+        return {"rule": Mine, "engine": "agents"}
+
+    with pytest.raises(ValueError, match="two different values"):
+        sweep(LewisModel, [rule(1), rule(2)])
+
+
+@pytest.mark.parametrize("name", ["run", "seed", "cell", "final", "n_states"])
+def test_a_measure_never_takes_another_columns_place(name):
+    class Mine(LewisModel):
+        def measures(self):
+            return super().measures() | {name: 7}
+
+    with pytest.raises(ValueError, match=name):
+        sweep(Mine, {"n_states": 2}, curves=[])
+
+
 def test_extra_results_are_in_the_final_row():
     def extra(model):
         return {"urn": model.sender_policy()[0], "seen": model.measures()["success"]}
@@ -116,7 +192,7 @@ def test_grids_can_be_joined_and_may_differ_in_their_measures():
 
 def test_graphs_rules_arrays_and_priors_are_single_values():
     rule = RULES["roth_erev"](initial_weight=2)
-    grid = {"network": nx.path_graph(4), "rule": rule, "cost": np.zeros(9), "engine": "agents"}
+    grid = {"network": nx.path_graph(4), "rule": rule, "noise": np.eye(9), "engine": "agents"}
     row = sweep(NetworkModel, grid | {"state_probs": [0.5, 0.25, 0.25]}, rounds=2).squeeze()
     assert row["network"].startswith("graph (4 nodes")
     assert row["rule"].startswith("RothErev(initial_weight=2.0")
@@ -138,7 +214,9 @@ def test_a_network_file_gives_the_same_runs_wherever_it_lies(tmp_path):
         ({"n_states": [2, 0]}, {}, "with n_states=0: n_states must be"),
         ({"n_state": [2]}, {}, "did you mean n_states"),
         ({"n_states": [2, 3], "state_probs": "0.9, 0.1"}, {}, "n_states=3.*3 probabilities"),
-        ({"noise": np.linspace(0, 1, 3)}, {}, r"write list\(array\)"),
+        ({"cost": np.array([0, 0.3])}, {}, r"one value of cost, or an axis.*list\(array\)"),
+        ({"n_states": 4, "contexts": np.arange(1, 5)}, {}, "one value of contexts, or an axis"),
+        ({"n_states": 4, "contexts": [1, 1, 2, 2]}, {}, "twice"),
         ({"n_states": []}, {}, "no values"),
         ({"n_states": [2, 2.0]}, {}, "twice"),
         ({"seed": [1, 2]}, {}, "runs="),

@@ -13,7 +13,10 @@ from pandas.testing import assert_frame_equal
 
 from signaling_games import LewisModel, Rule, parallel_map, read_sweep, sweep
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals"),
+]
 distributed = pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")
 

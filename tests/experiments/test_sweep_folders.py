@@ -15,6 +15,7 @@ from pandas.testing import assert_frame_equal
 import signaling_games
 from signaling_games import LewisModel, NetworkModel, read_sweep
 from signaling_games.experiments.sweeps import results
+from signaling_games.experiments.sweeps.folder import Folder
 from signaling_games.experiments.sweeps.runs import Plan
 
 VERSION_1 = Path(__file__).parent / "data" / "sweep-version-1"
@@ -188,6 +189,20 @@ def test_a_disk_that_takes_only_half_a_file_loses_nothing_that_was_saved(tmp_pat
     with pytest.warns(UserWarning, match="only 4 of its 8"):
         assert_frame_equal(read_sweep(tmp_path), first)
     assert_frame_equal(sweep(tmp_path, runs=4), sweep(None, runs=4))
+
+
+def test_ctrl_c_while_rows_are_being_written_loses_none(tmp_path, monkeypatch, played):
+    stops, write = [KeyboardInterrupt], Folder.write_part
+
+    def interrupted(*arguments):
+        if stops:
+            raise stops.pop()
+        write(*arguments)
+
+    monkeypatch.setattr(Folder, "write_part", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        sweep(tmp_path)
+    assert len(pd.read_parquet(tmp_path / "runs")) == len(played) > 0
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: b"", bytes.swapcase])

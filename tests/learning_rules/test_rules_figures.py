@@ -1,10 +1,14 @@
-"""Quick seeded versions of the known figures, within the sampling error; and the docs' table."""
+"""The known figures, within sampling error; and the docs' table.
+
+A right rule misses a band on one block of seeds in a thousand. A known figure is itself the outcome
+of runs, so its error counts too: that of 1,000 runs, which is Barrett's number.
+"""
 
 from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import fisher_exact, norm
 
 from benchmarks.rule_tables import (
     SURE_RULES,
@@ -19,43 +23,70 @@ from benchmarks.rule_tables import (
 from signaling_games import RULES
 
 DOC = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+FALSE_ALARM = 0.001
+THEIR_RUNS = 1000
 
 
-def assert_mean(values, figure, rounding=0.0):
-    """Within 3.3 standard errors, which a true figure misses once in a thousand."""
-    error = np.std(values, ddof=1) / np.sqrt(len(values))
-    assert abs(np.mean(values) - figure) <= 3.3 * error + rounding
+def mean_agrees(values, figure, rounding=0.0, their_runs=THEIR_RUNS):
+    error = np.std(values, ddof=1) * np.sqrt(1 / len(values) + 1 / their_runs)
+    return abs(np.mean(values) - figure) <= norm.isf(FALSE_ALARM / 2) * error + rounding
 
 
-def assert_share(outcomes, figure):
-    assert binomtest(int(np.sum(outcomes)), len(outcomes), figure).pvalue > 0.001
+def share_agrees(outcomes, figure):
+    ours, theirs = int(np.sum(outcomes)), round(figure * THEIR_RUNS)
+    counts = [[ours, len(outcomes) - ours], [theirs, THEIR_RUNS - theirs]]
+    return fisher_exact(counts).pvalue > FALSE_ALARM
 
 
+def failures(runs, n_states, **rule):
+    return success(runs, 10**6, n_states=n_states, **rule) < 1 - 1 / (2 * n_states)
+
+
+def pooling(runs, **rule):
+    return success(runs, 10**5, state_probs=[0.9, 0.1], **rule) < 0.95
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("plays", "figure"), [(100, 0.806), (300, 0.896)])
 def test_two_states(plays, figure):
-    assert_mean(success(300, plays), figure)
+    assert mean_agrees(success(800, plays), figure)
 
 
-@pytest.mark.parametrize(("n_states", "figure"), [(3, 0.096), (4, 0.219), (8, 0.594)])
-def test_barretts_failures(n_states, figure):
-    assert_share(success(40, 10**6, n_states=n_states) < 1 - 1 / (2 * n_states), figure)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("n_states", "runs", "figure"), [(3, 600, 0.096), (4, 350, 0.219), (8, 250, 0.594)]
+)
+def test_barretts_failures(n_states, runs, figure):
+    assert share_agrees(failures(runs, n_states), figure)
 
 
+@pytest.mark.slow
 def test_barretts_two_senders():
-    models = pairs(25, 10**6, n_states=4, n_messages=2, n_slots=2, team=True)
-    assert_share([model.measures()["cumulative_success"] > 0.8 for model in models], 0.73)
+    models = pairs(250, 10**6, n_states=4, n_messages=2, n_slots=2, team=True)
+    assert share_agrees([model.measures()["cumulative_success"] > 0.8 for model in models], 0.73)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("weight", "figure"), [(10, 0.99), (1, 0.51), (0.1, 0.11), (0.01, 0.02)])
 def test_unequal_states_pool(weight, figure):
-    assert_share(success(60, 10**5, state_probs=[0.9, 0.1], initial_weight=weight) < 0.95, figure)
+    assert share_agrees(pooling(300, initial_weight=weight), figure)
 
 
+@pytest.mark.slow
+def test_a_wrong_rule_misses_the_figures():
+    """With no more runs than the right rule gets."""
+    assert not mean_agrees(success(400, 100, learning_rate=2), 0.806)
+    assert not share_agrees(pooling(300, learning_rate=2), 0.51)
+    assert not share_agrees(failures(150, 3, initial_weight=0.1), 0.096)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [3, 8])
 def test_eight_rooks_takes_n_times_n_minus_one_plays(n):
-    assert_mean(plays_until_perfect(150, n), n * (n - 1))
+    assert mean_agrees(plays_until_perfect(400, n), n * (n - 1), their_runs=np.inf)  # it is derived
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", SURE_RULES)
 def test_rules_that_always_signal(rule):
     """A UCB rule's policy at one moment may be a trial, so its habits are read instead."""
@@ -64,9 +95,10 @@ def test_rules_that_always_signal(rule):
         assert all(map(verdict, pairs(4, 10**4, rule=rule, n_states=n_states)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n_states", "figure"), [(2, 0.97), (3, 0.97), (8, 0.89)])
 def test_arp(n_states, figure):
-    assert_mean(success(40, 10**5, rule="arp", n_states=n_states), figure, rounding=0.005)
+    assert mean_agrees(success(150, 10**5, rule="arp", n_states=n_states), figure, rounding=0.005)
 
 
 def test_the_docs_list_every_rule_and_its_declared_parameters():

@@ -142,6 +142,7 @@ def test_refusals_give_their_reason(table, draw, reason):
         draw(table)
 
 
+@pytest.mark.slow
 def test_threads_draw_the_same_pictures():
     model = LewisModel(random_weights=True, seed=0)
     drawings = [lambda: plot_weights(model), lambda: plot_phase_portrait(model.game)] * 3
@@ -150,12 +151,13 @@ def test_threads_draw_the_same_pictures():
     assert images == [png(draw()) for draw in drawings[:2]] * 3
 
 
+@pytest.mark.slow
 def test_figures_leave_pyplot_alone():
     code = """
 import sys
 from signaling_games import LewisModel
-from signaling_games.viz import pair_figures, run_figures, theory_figures
-pair_figures.plot_weights(LewisModel())
+from signaling_games.viz import pair_figures, sweep_figures, theory_figures
+pair_figures.plot_weights(LewisModel())._repr_png_()
 sys.exit("matplotlib.pyplot" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -12,11 +12,13 @@ import filelock
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from signaling_games.experiments.sweeps.identity import digest
 from signaling_games.experiments.versions import versions
 from signaling_games.files import replacing
 
 FORMAT = "signaling-games sweep"
 VERSION = 1
+RECORD_FIELDS = {"settings": dict, "cells": dict, "runs": int, "versions": dict}
 
 
 class Folder:
@@ -37,34 +39,56 @@ class Folder:
             record = json.loads(self.record_path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             raise ValueError(f"{self.path} holds no sweep: it has no sweep.json") from None
-        except ValueError as error:
-            raise ValueError(f"{self.record_path} is damaged: {error}") from None
+        except (ValueError, RecursionError, IsADirectoryError) as error:
+            raise self.damaged(str(error)) from None
         if not isinstance(record, dict) or record.get("format") != FORMAT:
             raise ValueError(f"{self.record_path} is not the record of a sweep")
         if record.get("version") != VERSION:
             raise ValueError(
-                f"{self.path} has format version {record.get('version')}, and this release reads"
-                f" version {VERSION}; upgrade signaling-games"
+                f"{self.record_path} has format version {record.get('version')}, and this release"
+                f" reads version {VERSION}; upgrade signaling-games"
             )
-        if missing := {"settings", "cells", "runs", "versions"} - record.keys():
-            raise ValueError(f"{self.record_path} is damaged: it has no {min(missing)}")
+        for name, kind in RECORD_FIELDS.items():
+            if not (isinstance(record.get(name), kind) and record[name]):
+                raise self.damaged(f"it has no {name}")
+        if record["runs"] < 1 or not all(map(are_labels, record["cells"].values())):
+            raise self.damaged("its runs or cells make no sense")
+        if record.get("checksum", checksum(record)) != checksum(record):
+            raise self.damaged("its runs or cells have changed")
         return record
 
-    def read_parts(self) -> list[pa.Table]:
-        parts = []
-        for file in self.files():
-            try:
-                with pq.ParquetFile(file, page_checksum_verification=True) as source:
-                    parts.append(source.read(use_threads=False))
-                about = json.loads((parts[-1].schema.metadata or {})[b"signaling_games"])
-            except (pa.ArrowException, OSError, KeyError) as error:
-                raise ValueError(
-                    f"{file} is damaged ({str(error).splitlines()[0]}); delete it, and the sweep"
-                    " will do its runs again"
-                ) from None
-            if differences(about["settings"], self.record["settings"]):
-                raise ValueError(f"{file} comes from a different sweep; move it away")
-        return parts
+    def damaged(self, reason: str) -> ValueError:
+        return ValueError(
+            f"{self.record_path} is damaged ({reason}); delete it, and the same sweep will write"
+            " it again and keep its runs"
+        )
+
+    def read_part(self, file: Path) -> pa.Table:
+        try:
+            # From memory, since Windows lets nobody replace a file while it is open.
+            data = pa.BufferReader(file.read_bytes())
+            part = pq.ParquetFile(data, page_checksum_verification=True).read(use_threads=False)
+            part.validate(full=True)
+            about = json.loads((part.schema.metadata or {})[b"signaling_games"])
+            check_contents(part, about)
+        except PermissionError:  # which says nothing about the file's content
+            raise
+        except (pa.ArrowException, OSError, ValueError, LookupError, TypeError) as error:
+            reason = str(error).partition("\n")[0]
+            raise ValueError(
+                f"{file} is damaged ({reason}); delete it, and the sweep will do its runs again"
+            ) from None
+        names = {name for labels in self.record["cells"].values() for name in labels}
+        if not (
+            about["settings"] == self.record["settings"]
+            and self.record["cells"].keys() >= {*part["cell"].unique().to_pylist()}
+            and names <= {*part.column_names}
+        ):
+            raise ValueError(
+                f"{file} comes from a different sweep, or else {self.record_path} is damaged;"
+                " move it away"
+            )
+        return part
 
     @contextmanager
     def claimed(self, record: dict[str, Any]) -> Iterator[None]:
@@ -78,7 +102,10 @@ class Folder:
             raise ValueError(f"another sweep is writing to {self.path} now") from None
         try:
             self.record = self.merged(record)  # again: another may have come and gone meanwhile
-            replace_file(self.record_path, json.dumps(self.record, indent=1).encode())
+            self.record["checksum"] = checksum(self.record)
+            text = json.dumps(self.record, indent=1).encode()
+            if not (self.record_path.exists() and self.record_path.read_bytes() == text):
+                replace_file(self.record_path, text)
             for draft in self.path.glob("runs/.*.draft"):  # left by a kill
                 draft.unlink()
             self.first_new = max((int(file.stem) for file in self.files()), default=0) + 1
@@ -93,9 +120,7 @@ class Folder:
         if self.path.exists() and not self.path.is_dir():
             raise ValueError(f"out must be a folder, and {self.path} is a file")
         if not self.record_path.exists():
-            if any(self.path.glob("runs/*")):
-                raise ValueError(f"{self.path} has runs/ but no sweep.json; choose another folder")
-            return record
+            return self.adopted(record)
         old = self.read_record()
         if not self.files():  # no run has finished, perhaps for a mistake that is now mended
             return record
@@ -106,6 +131,18 @@ class Folder:
             )
         return record | {"runs": max(old["runs"], record["runs"]), "versions": old["versions"]}
 
+    def adopted(self, record: dict[str, Any]) -> dict[str, Any]:
+        """The record for a folder without one, which must hold no runs but this sweep's."""
+        self.record = record
+        refusal = f"{self.path} has runs/ but no sweep.json; choose another folder"
+        if {*self.path.glob("runs/[!.]*")} != {*self.files()}:
+            raise ValueError(refusal)
+        try:
+            runs = [self.read_part(file)["run"].to_numpy().max() + 1 for file in self.files()]
+        except ValueError as error:
+            raise ValueError(refusal) from error
+        return record | {"runs": int(max([record["runs"], *runs]))}
+
     def warn_of_upgrades(self) -> None:
         if changes := differences(self.record["versions"], self.versions):
             warnings.warn(f"Since this sweep began, {changes}.", stacklevel=3)
@@ -113,11 +150,33 @@ class Folder:
     def write_part(self, number: int, table: pa.Table) -> None:
         """Write this call's part with this number, or a longer one in its place."""
         about = {key: self.record[key] for key in ("format", "version", "settings")}
-        about["versions"] = self.versions
+        about |= {"versions": self.versions, "rows": len(table), "columns": table.column_names}
         table = table.replace_schema_metadata({"signaling_games": json.dumps(about)})
         data = pa.BufferOutputStream()
         pq.write_table(table, data, write_page_checksum=True)
         replace_file(self.path / f"runs/{self.first_new + number:06}.parquet", data.getvalue())
+
+
+def checksum(record: dict[str, Any]) -> str:
+    return digest([record["runs"], record["cells"]])
+
+
+def are_labels(labels: Any) -> bool:
+    plain = int | float | str | None
+    return isinstance(labels, dict) and all(isinstance(value, plain) for value in labels.values())
+
+
+def check_contents(part: pa.Table, about: dict[str, Any]) -> None:
+    """Parquet has checksums for a part's values, but none for its columns' names or its length."""
+    if not isinstance(about["settings"], dict):
+        raise ValueError("it has no settings")
+    if about.get("columns", part.column_names) != part.column_names:
+        raise ValueError("its columns have changed")
+    if about.get("rows", len(part)) != len(part):
+        raise ValueError("its length has changed")
+    for name, kind in {"cell": str, "run": int, "seed": int, "round": int}.items():
+        if part[name].null_count or not isinstance(part[name][0].as_py(), kind):
+            raise ValueError(f"its column {name} makes no sense")
 
 
 def replace_file(path: Path, data: Any) -> None:

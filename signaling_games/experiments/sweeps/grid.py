@@ -4,29 +4,33 @@ import itertools
 import math
 import numbers
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 
-from signaling_games.experiments.sweeps.identity import describe, digest
+from signaling_games.experiments.sweeps.identity import Code, describe, digest
+from signaling_games.learning_rules import RULES
 from signaling_games.model.base import SignalingModel
+from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.networks.files import read_network
 from signaling_games.parameters import Parameters, as_name
 
 Grid = Mapping[str, Any] | Sequence[Mapping[str, Any]]
+Check = Callable[[SignalingModel, Mapping[str, Any]], None]  # of a new model and its parameters
 
 MAX_RUNS = 10_000_000
 NO_EFFECT = ("engine", "rounds_per_step")  # on the results, and so on the seeds
-DIMENSIONS = {"state_probs": 1, "payoff": 2}  # these are never a single number
-ONE_VALUE = str | np.ndarray | nx.Graph | Mapping  # though they can be iterated
-AXES = (
-    " (in a sweep, a list is an axis and an array is one value: write list(array) for an axis,"
-    " and [[0, 0.3]] for one value that is a list)"
-)
+DIMENSIONS = {"state_probs": 1, "payoff": 2}  # a list of this depth is one value
+NEVER_A_NUMBER = (*DIMENSIONS, "views")
+NEVER_A_LIST = ("noise", "rule", "receiver_rule", "network")
+ONE_VALUE = str | nx.Graph | Mapping  # though they can be iterated
+AXES = " (in a sweep, a list is an axis: write [[0, 0.3]] for one value that is a list)"
 
 
 @dataclass(frozen=True)
@@ -37,15 +41,21 @@ class Cell:
     labels: dict[str, Any]  # the same for the table: numbers and text
     name: str  # a digest of the values
     stream: str  # the same, of those that matter to the results
+    repeat: int | None = None  # how often it came before, in a design that repeats a combination
 
     def seed(self, sweep_seed: int, run: int) -> int:
         """48 bits, which pass unharmed through a float."""
         return int(digest([sweep_seed, self.stream, run])[:12], 16)
 
+    def repeated(self, repeat: int) -> "Cell":
+        """This combination after it came so often before. Each time has runs of its own."""
+        if repeat == 0:
+            return replace(self, repeat=0)
+        name, stream = digest([self.name, repeat]), digest([self.stream, repeat])
+        return replace(self, name=name, stream=stream, repeat=repeat)
 
-def make_cells(
-    model: type[SignalingModel], grid: Grid, runs: int, check: Callable[[SignalingModel], Any]
-) -> list[Cell]:
+
+def make_cells(model: type[SignalingModel], grid: Grid, runs: int, check: Check) -> list[Cell]:
     """The cells in order, the last axis fastest. `check` may refuse a cell's new model."""
     grids = [grid] if isinstance(grid, Mapping) else grid
     if not (isinstance(grids, Sequence) and grids and all(isinstance(g, Mapping) for g in grids)):
@@ -53,25 +63,53 @@ def make_cells(
             "parameters must be a dict, such as {'n_states': [2, 3]}, or a list of dicts,"
             f" not {grid!r:.60}"
         )
-    axes = [{name: axis(name, values) for name, values in one.items()} for one in grids]
+    axes = [{name: axis(model, name, values) for name, values in one.items()} for one in grids]
     total = runs * sum(math.prod(map(len, one.values())) for one in axes)
     if total > MAX_RUNS:
         raise ValueError(f"the sweep would have {total:,} runs and the limit is {MAX_RUNS:,}")
     files: dict[Path, nx.Graph] = {}
-    cells: dict[str, Cell] = {}
+    cells: list[Cell] = []
     for one in axes:
+        in_grid: dict[str, Cell] = {}
         for values in itertools.product(*one.values()):
             cell = make_cell(model, dict(zip(one, values, strict=True)), files, check)
-            if cells.setdefault(cell.name, cell) is not cell:
+            if in_grid.setdefault(cell.name, cell) is not cell:
                 raise ValueError(f"the grid has {in_words(cell.labels)} twice; use runs to repeat")
-    return list(cells.values())
+        cells += in_grid.values()
+    return with_repeats(cells)
 
 
-def axis(name: str, values: Any) -> Sequence[Any]:
+def with_repeats(cells: list[Cell]) -> list[Cell]:
+    """The cells, numbered if a combination is in more than one grid of a design."""
+    first = {cell.name: cell for cell in reversed(cells)}
+    if len(first) == len(cells):
+        return cells
+    count: Counter[str] = Counter()
+    numbered = []
+    for cell in cells:
+        if count[cell.name] and code_of(cell) != code_of(first[cell.name]):
+            raise ValueError(
+                f"two different values would both be {in_words(cell.labels)} in the table;"
+                " give each a name of its own"
+            )
+        numbered.append(cell.repeated(count[cell.name]))
+        count[cell.name] += 1
+    return numbered
+
+
+def code_of(cell: Cell) -> list[Any]:
+    return Code(*(cell.keywords[name] for name in sorted(cell.keywords))).parts
+
+
+def axis(model: type[SignalingModel], name: str, values: Any) -> Sequence[Any]:
     """The values that one parameter takes."""
     if name in ("seed", "rng", "rounds", "runs"):
         own = "seed=, and runs= for how many seeds" if name in ("seed", "rng") else f"{name}="
         raise ValueError(f"{name} is not a parameter of the grid; give the sweep {own}")
+    if isinstance(values, pd.DataFrame):  # which would be iterated as its columns' names
+        values = values.to_numpy()
+    if isinstance(values, np.ndarray) and not is_axis(model, name, values):
+        return [values]
     if isinstance(values, ONE_VALUE) or not isinstance(values, Iterable):
         return [values]
     if isinstance(values, set | frozenset):
@@ -80,6 +118,20 @@ def axis(name: str, values: Any) -> Sequence[Any]:
     if not values:
         raise ValueError(f"{name} has no values")
     return [values] if dimensions(values) == DIMENSIONS.get(name, -1) else values
+
+
+def is_axis(model: type[SignalingModel], name: str, array: np.ndarray) -> bool:
+    """Whether an array lists a parameter's values, or is one. What could be both is refused."""
+    if array.ndim != 1 or array.size == 1 or name in NEVER_A_NUMBER:
+        return False
+    spec = model.Settings.declared().get(name)
+    of_a_rule = any(name.removeprefix(RECEIVER) in rule.declared() for rule in RULES.values())
+    if name in NEVER_A_LIST or of_a_rule or (spec and spec.kind is not object):
+        return True
+    raise ValueError(
+        f"an array could be one value of {name}, or an axis of {len(array)}; write [array] for"
+        " one value, or list(array) for an axis"
+    )
 
 
 def dimensions(value: Any) -> float:
@@ -94,7 +146,7 @@ def make_cell(
     model: type[SignalingModel],
     given: dict[str, Any],
     files: dict[Path, nx.Graph],
-    check: Callable[[SignalingModel], Any],
+    check: Check,
 ) -> Cell:
     labels = {name: label(value) for name, value in given.items()}
     keywords = dict(given)
@@ -103,12 +155,9 @@ def make_cell(
             if path not in files:  # read once: workers need no copy, and a later edit can't count
                 files[path] = read_network(path)
             keywords["network"] = files[path]
-        check(sample := model(**keywords, seed=0))
+        check(sample := model(**keywords, seed=0), keywords)
     except ValueError as error:
-        mixed_up = any(
-            name in str(error) and (isinstance(value, np.ndarray) or name in DIMENSIONS)
-            for name, value in given.items()
-        )
+        mixed_up = any(name in str(error) for name in given if name in NEVER_A_NUMBER)
         raise ValueError(f"with {in_words(labels)}: {error}{AXES * mixed_up}") from None
     for name, spec in sample.declared().items():  # so that 3, 3.0 and "3" are one value
         if name in keywords and spec.kind is not object:

@@ -19,7 +19,7 @@ class Results:
         self.names = pd.Index(list(cells))
         self.labels = label_table(list(cells.values()))
         self.folder = folder
-        self.old = folder.read_parts() if folder else []
+        self.old = [folder.read_part(file) for file in folder.files()] if folder else []
         self.new: list[pa.Table] = []
         self.unsaved: list[dict[str, Any]] = []
         self.saved_at = -SAVE_SECONDS
@@ -38,9 +38,30 @@ class Results:
             self.save()
 
     def save(self) -> None:
-        rows, self.unsaved = self.unsaved, []
-        if not rows:
+        """Rows stay `unsaved` until they are on the disk, so that Ctrl-C in here loses none."""
+        if not self.unsaved:
             return
+        part = self.as_table(self.unsaved)
+        if not self.extend_last(part):
+            self.write(len(self.new), part)
+        self.saved_at = time.monotonic()
+
+    def extend_last(self, part: pa.Table) -> bool:
+        """Add rows to the last part, unless it is full or Windows has it open for a reader."""
+        if not self.new or self.new[-1].nbytes >= PART_BYTES:
+            return False
+        try:
+            self.write(len(self.new) - 1, joined([self.new[-1], part]).combine_chunks())
+        except PermissionError:
+            return False
+        return True
+
+    def write(self, number: int, part: pa.Table) -> None:
+        if self.folder:
+            self.folder.write_part(number, part)
+        self.new[number:], self.unsaved = [part], []
+
+    def as_table(self, rows: list[dict[str, Any]]) -> pa.Table:
         columns: dict[str, Any] = dict.fromkeys(name for row in rows for name in row)
         places = self.names.get_indexer([row["cell"] for row in rows])
         labels = {name: column.take(places) for name, column in self.labels.items()}
@@ -49,13 +70,7 @@ class Results:
             joined([table.slice(0, 0) for table in (*self.old[-1:], *self.new[-1:], part)])
         except pa.ArrowException as error:
             raise ValueError(f"a result must be of one type in all runs: {error}") from None
-        if self.new and self.new[-1].nbytes < PART_BYTES:
-            self.new[-1] = joined([self.new[-1], part]).combine_chunks()
-        else:
-            self.new.append(part)
-        if self.folder:
-            self.folder.write_part(len(self.new) - 1, self.new[-1])
-        self.saved_at = time.monotonic()
+        return part
 
     def table(self, runs: int) -> pd.DataFrame:
         """The first `runs` runs of each cell, in the grid's order however they came in."""
@@ -69,7 +84,7 @@ class Results:
         rows = whole.select(full + gappy).to_pandas(use_threads=False)
         rows["cell"] = self.names.get_indexer(rows["cell"])
         order = ["cell", "run", "round"]
-        rows = rows[rows["cell"] >= 0].drop_duplicates(order)
+        rows = rows.drop_duplicates(order)
         rows = rows.sort_values(order, ignore_index=True)
         places = rows.pop("cell").to_numpy()
         for place, (name, column) in enumerate(self.labels.items()):

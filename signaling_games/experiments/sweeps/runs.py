@@ -1,8 +1,7 @@
 """One run of a sweep, from its seed to its rows."""
 
 import gc
-import operator
-import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,12 +9,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from signaling_games.experiments.playing import counted_from, measures_from
 from signaling_games.experiments.sweeps.grid import Cell
+from signaling_games.experiments.sweeps.until import Until
 from signaling_games.model.base import SignalingModel
-from signaling_games.parameters import refuse_unknown
 
-COMPARISONS = {">=": operator.ge, "<=": operator.le, "==": operator.eq}
-COMPARISONS |= {">": operator.gt, "<": operator.lt}
 LARGE_BYTES = 2_000_000
 
 
@@ -38,65 +36,60 @@ class Plan:
         model = self.model(**cell.keywords, seed=seed)
         if sum(side.memory.nbytes for side in model.sides().values()) > LARGE_BYTES:
             gc.collect()  # earlier models hold cycles, and Python's collector ignores their size
-        rows: list[dict[str, Any]] = []
-        before = model.score.copy()
-        for stop in sorted({*(self.curves or ()), self.rounds}):
-            converged = self.play_to(model, stop)
-            row = {"cell": cell.name, "run": run, "seed": seed, **model.measures_since(0)}
-            if self.curves is not None:
-                row["recent_success"] = model.measures_since(before)["success"]
-                row["final"] = converged or stop == self.rounds
-                before = model.score.copy()
-            if self.until is not None:
-                row["converged"] = converged
-            rows.append(row)
-            if converged:
-                break
+        which = {"cell": cell.name, "run": run, "seed": seed}
+        if cell.repeat is not None:
+            which["repeat"] = cell.repeat
+        rows = [which | row for row in self.play(model)]
         if self.extra is not None:
-            model.score_before[:] = 0
-            rows[-1] |= checked(self.extra(model), {*rows[-1], *cell.labels})
+            with counted_from(model, 0):
+                rows[-1] |= checked(self.extra(model), {*rows[-1], *cell.labels})
         return rows
 
-    def check(self, model: SignalingModel) -> None:
-        """Refuse a model that lacks the measure in `until`."""
-        if isinstance(self.until, str):
-            condition(self.until)(model)
+    def play(self, model: SignalingModel) -> list[dict[str, Any]]:
+        """Play a run, and return its measures at each round in `curves` and at its end."""
+        until = None if self.until is None else Until(self.until, model)
+        every = self.check_every or model.settings.rounds_per_step
+        rows, before = [], model.score.copy()
+        for stop in sorted({*(self.curves or ()), self.rounds}):
+            converged = self.play_to(model, stop, until, every)
+            ended = converged or stop == self.rounds or not model.running
+            row = measures_from(model, 0)
+            if self.curves is not None:
+                row["recent_success"] = measures_from(model, before)["success"]
+                row["final"] = ended
+                before = model.score.copy()
+            if until is not None:
+                row["converged"] = converged
+            rows.append(row)
+            if ended:
+                break
+        return rows
 
-    def play_to(self, model: SignalingModel, stop: int) -> bool:
+    def play_to(self, model: SignalingModel, stop: int, until: Until | None, every: int) -> bool:
         """Play up to a round, or until the run has converged. Returns whether it has."""
-        if self.until is None:
+        if until is None:
             model.play(stop - model.round)
             return False
-        holds = condition(self.until) if isinstance(self.until, str) else self.until
-        every = self.check_every or model.settings.rounds_per_step
-        while model.round < stop:
-            last_check = model.round - model.round % every
-            model.play(min(stop, last_check + every) - model.round)
-            if (model.round % every == 0 or model.round == self.rounds) and holds(model):
+        while model.round < stop and model.running:
+            next_check = min(model.round - model.round % every + every, self.rounds)
+            model.play(min(stop, next_check) - model.round)
+            if (model.round >= next_check or not model.running) and until.holds():
                 return True
         return False
 
-
-def condition(text: str) -> Callable[[SignalingModel], bool]:
-    """A test of a model, from "signaling_system" or "expected_success > 0.99"."""
-    found = re.fullmatch(r"\s*(\w+)\s*(?:([<>]=?|==)\s*(-?\d*\.?\d+(?:e-?\d+)?)\s*)?", text)
-    if not found:
-        raise ValueError(
-            "until must be a measure, such as 'signaling_system', or a comparison, such as"
-            f" 'expected_success > 0.99', not {text!r:.60}"
-        )
-    name, sign, number = found.groups()
-
-    def holds(model: SignalingModel) -> bool:
-        measures = model.measures()
-        refuse_unknown("measure in until", [name], measures)
-        if sign:
-            return bool(COMPARISONS[sign](measures[name], float(number)))
-        if not isinstance(measures[name], bool | np.bool_):
-            raise ValueError(f"{name} is a number, so until must compare it: '{name} > 0.9'")
-        return bool(measures[name])
-
-    return holds
+    def check(self, model: SignalingModel, parameters: Mapping[str, Any]) -> None:
+        """Refuse a cell's new model if its runs could not follow this plan."""
+        if isinstance(self.until, str):
+            Until(self.until, model).holds()
+        ours = ["cell", "run", "seed", "repeat"]
+        ours += ["recent_success", "final"] * (self.curves is not None)
+        ours += ["converged"] * (self.until is not None)
+        for name, count in Counter([*ours, *parameters, *model.measures()]).items():
+            if count > 1:
+                raise ValueError(
+                    f"the table would have two columns named {name}; rename your own measure or"
+                    " parameter"
+                )
 
 
 def checked(results: Any, taken: set[str]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from signaling_games import GrammarModel
+from signaling_games.analysis.convergence import median_time
 from signaling_games.analysis.estimates import Estimate, mean_of, share_of
 from signaling_games.analysis.newcomer import newcomer_plays
 from signaling_games.analysis.virtues import virtues
@@ -112,17 +113,21 @@ def compared(lab: Lab) -> None:
 
     games = {kind: game | {"held_out": 0} for kind, game in KINDS.items()}
     arms = lab.run("virtues", GrammarModel, games, runs=20, rounds=8000, extra=measure)
-    means = {kind: rows.loc[:, "accuracy":].mean() for kind, rows in arms.items()}
-    lab.report.table(
-        "virtues", pd.DataFrame(means).reset_index(names="virtue"), "Means of the runs."
-    )
     plays, kept = column(arms, "newcomer_plays"), column(arms, "robustness")
-    saved = lead(plays["holistic"], plays["compositional"])
+    medians = {kind: median_time(plays[kind]) for kind in KINDS}  # some may never get there
+    usual = pd.DataFrame({kind: rows.loc[:, "accuracy":].mean() for kind, rows in arms.items()})
+    usual.loc["newcomer_plays"] = [median.value for median in medians.values()]
+    caption = "Means of the runs, and the median of a newcomer's plays."
+    lab.report.table("virtues", usual.reset_index(names="virtue"), caption)
+    slow, quick = medians["holistic"], medians["compositional"]
+    saved = Estimate(
+        slow.value - quick.value, slow.low - quick.high, slow.high - quick.low, slow.runs
+    )
     claims = [
-        above("Compositional is quicker to learn: plays saved", saved, 0),
+        above("Compositional is quicker to learn: median plays saved", saved, 0),
         above("Compositional is more robust, by", lead(kept["compositional"], kept["holistic"]), 0),
     ]
     _, (left, right) = panels(1, 2)
-    plot_arms(plays, "a newcomer's plays", ax=left)
+    plot_arms(plays, "a newcomer's plays", ax=left, estimate=median_time)
     plot_arms(kept, "robustness", ax=right)
-    lab.conclude("virtues", claims, left, "A dot is a run.")
+    lab.conclude("virtues", claims, left, "A dot is a run. On the left a diamond is the median.")

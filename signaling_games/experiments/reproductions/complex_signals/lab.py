@@ -1,6 +1,6 @@
 """What the experiments share: runs of named arms, predictions, and a figure of their outcomes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +13,7 @@ from signaling_games.analysis.estimates import Estimate, mean_of
 from signaling_games.experiments.claims import Claim
 from signaling_games.experiments.report import Report
 from signaling_games.model.base import SignalingModel
-from signaling_games.viz.run_figures import error_bars
+from signaling_games.viz.run_figures import draw_estimates
 from signaling_games.viz.style import BLACK, GREY, PALETTE, styled
 
 SIZES = {"quick": (0.01, 0.02), "standard": (1, 1), "long": (5, 1)}  # shares of runs and of rounds
@@ -92,15 +92,20 @@ def column(arms: Arms, name: str) -> dict[str, pd.Series]:
 
 
 def plot_arms(
-    values: Mapping[str, pd.Series], label: str, line: float | None = None, ax: Axes | None = None
+    values: Mapping[str, pd.Series],
+    label: str,
+    line: float | None = None,
+    ax: Axes | None = None,
+    estimate: Callable[[pd.Series], Estimate] = mean_of,
 ) -> Axes:
     """A dot for each run of each arm, their mean with its interval, and a line to compare with."""
     ax = styled(ax, ylabel=label, xlim=(-0.5, len(values) - 0.5))
     for place, runs in enumerate(values.values()):
         x = place + np.linspace(-0.3, 0.1, len(runs))
         ax.plot(x, runs, ".", color=PALETTE[place % 6], markersize=3, alpha=0.5)
-    means, errors = error_bars(map(mean_of, values.values()))
-    ax.errorbar(np.arange(len(values)) + 0.24, means, errors, fmt="D", color=BLACK, markersize=4)
+    diamond = {"fmt": "D", "color": BLACK, "markersize": 4}
+    found = [estimate(runs) for runs in values.values()]
+    draw_estimates(ax, np.arange(len(values)) + 0.24, found, across=False, **diamond)
     ax.set_xticks(range(len(values)), [arm.replace(", ", ",\n") for arm in values])
     if line is not None:
         ax.axhline(line, color=GREY, linewidth=0.8, linestyle="--", zorder=0)
