@@ -6,7 +6,7 @@ import traceback
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,20 +37,35 @@ def parallel_map(
     """`[function(item) for item in items]`, in parallel. The function may be a lambda or a closure.
 
     `workers`, `client` and `progress` are as in `sweep`. The work of a worker that dies is done
-    again. The first item that fails stops the rest, with a RuntimeError.
+    again. The first item that fails stops the rest, with a RuntimeError. That error, like Ctrl-C,
+    has the results so far in its attribute `finished`, by their places in `items`.
     """
     items = list(items)
-    results: list[Any] = [None] * len(items)
-    with closing(open_pool(workers, client)) as pool, progress_bar(progress, len(items)) as bar:
+    results: dict[int, Any] = {}
+    with (
+        closing(open_pool(workers, client)) as pool,
+        progress_bar(progress, len(items)) as bar,
+        keeping(lambda: results),
+    ):
         for batch in as_finished(function, items, pool):
+            results |= {index: found for index, found in batch if not isinstance(found, Failure)}
             for index, result in batch:
                 if isinstance(result, Failure):
                     error = RuntimeError(f"{items[index]!r:.200} failed with {result.error}")
                     error.add_note(result.traceback)
                     raise error
-                results[index] = result
             bar.update(len(batch))
-    return results
+    return [results[index] for index in range(len(items))]
+
+
+@contextmanager
+def keeping(finished: Callable[[], Any]) -> Iterator[None]:
+    """Whatever stops the work in here carries the results so far, as its attribute `finished`."""
+    try:
+        yield
+    except BaseException as stop:
+        vars(stop)["finished"] = finished()
+        raise
 
 
 def progress_bar(progress: bool | str, total: int, **options: Any) -> tqdm:

@@ -2,18 +2,21 @@
 
 import gc
 import os
+import platform
 import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from types import ModuleType
 from typing import Any
 
 import cloudpickle
 import loky
 
+from signaling_games.experiments.versions import versions
 from signaling_games.parameters import Parameter
 
 WORKERS = Parameter(None, "Processes to use; one a core if unset.", int, 1, 1024)
@@ -94,7 +97,7 @@ class Cluster(Pool):
             # More calls than threads, which also tells an adaptive cluster to grow.
             self.capacity = 16 + 2 * sum(self.client.nthreads().values())
             self.counted = time.monotonic()
-        return self.executor.submit(call, cloudpickle.dumps((function, arguments)))
+        return self.executor.submit(call_alike, release(), cloudpickle.dumps((function, arguments)))
 
     def result(self, future: Future) -> Any:
         if future.cancelled():
@@ -121,6 +124,19 @@ def open_pool(workers: int | None, client: Any) -> Pool:
 def call(pickled: bytes) -> Any:
     function, arguments = cloudpickle.loads(pickled)
     return function(*arguments)
+
+
+def call_alike(callers_release: str, pickled: bytes) -> Any:
+    """Call on another machine, whose code must be the same as the caller's."""
+    if release() != callers_release:
+        raise ValueError(f"a Dask worker has {release()}, and needs {callers_release}")
+    return call(pickled)
+
+
+@cache
+def release() -> str:
+    python = ".".join(platform.python_version_tuple()[:2])
+    return f"signaling-games {versions().get('signaling-games')} on Python {python}"
 
 
 @contextmanager

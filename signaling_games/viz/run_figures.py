@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.markers import CARETRIGHTBASE, CARETUPBASE
 
 from signaling_games.analysis.convergence import median_time
 from signaling_games.analysis.estimates import Estimate, mean_of, share_of
@@ -127,20 +126,28 @@ def measure_label(ends: pd.DataFrame, measure: str) -> str:
 def draw_estimates(
     ax: Axes, places: np.ndarray, estimates: list[Estimate], across: bool = False, **style: Any
 ) -> None:
-    """Points with their intervals, upright or `across`. An interval that has no upper end is an
-    arrow from its lower end, and a value beyond the runs' length has no point."""
+    """Points with their intervals, upright or `across`. An interval without an upper end is an
+    arrow to the edge of the axes, and a value of infinity has no point."""
     value, low, high, _ = np.array(estimates, float).T
-    endless = np.isinf(high)
+    endless = np.isinf(high) & np.isfinite(low)
     value[np.isinf(value)] = np.nan
     errors = np.maximum([value - low, np.where(endless, 0, high - value)], 0)
-    tips = np.fmax(value, low)[endless]
-    arrow = {"color": style["color"], "linestyle": "none", "markersize": 9}
     if across:
         ax.errorbar(value, places, xerr=errors, **style)
-        ax.plot(tips, places[endless], marker=CARETRIGHTBASE, **arrow)
     else:
         ax.errorbar(places, value, yerr=errors, **style)
-        ax.plot(places[endless], tips, marker=CARETUPBASE, **arrow)
+    arrow = {
+        "arrowstyle": "->",
+        "color": style["color"],
+        "linewidth": 1,
+        "shrinkA": 0,
+        "shrinkB": 0,
+    }
+    for place, start in zip(places[endless], low[endless], strict=True):
+        tail, tip = ((start, place), (1, place)) if across else ((place, start), (place, 1))
+        edge = ax.get_yaxis_transform() if across else ax.get_xaxis_transform()
+        ax.annotate("", tip, tail, xycoords=edge, textcoords="data", arrowprops=arrow)
+        ax.update_datalim([tail])
 
 
 def error_bars(estimates: Any) -> tuple[np.ndarray, np.ndarray]:

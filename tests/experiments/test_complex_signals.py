@@ -8,7 +8,7 @@ import pytest
 from signaling_games import GrammarModel, LewisModel
 from signaling_games.experiments.report import Report
 from signaling_games.experiments.reproductions import complex_signals, reproduce
-from signaling_games.experiments.reproductions.complex_signals import noise, slots, spread
+from signaling_games.experiments.reproductions.complex_signals import grammar, noise, slots, spread
 from signaling_games.experiments.reproductions.complex_signals.lab import Lab, never_above
 
 
@@ -18,6 +18,7 @@ def folder(tmp_path_factory):
     return reproduce("complex-signals", out, size="quick", workers=1).parent
 
 
+@pytest.mark.slow
 def test_each_experiment_has_a_figure_and_verdicts(folder):
     names = [path.stem for path in folder.glob("*.png")]
     assert len(names) == len(complex_signals.EXPERIMENTS)
@@ -26,6 +27,7 @@ def test_each_experiment_has_a_figure_and_verdicts(folder):
     assert set(parts.verdict) <= {"holds", "fails", "undecided", "agrees", "differs"}
 
 
+@pytest.mark.slow
 def test_rows_carry_their_own_arms_name_and_can_be_rerun(folder):
     runs = pd.read_csv(folder / "grammar-runs.csv")
     assert set(runs[runs.rule == "roth_erev"].arm) == {"plain urns"}
@@ -36,6 +38,7 @@ def test_rows_carry_their_own_arms_name_and_can_be_rerun(folder):
     assert model.measures()["unseen_success"] == pytest.approx(row.unseen_success)
 
 
+@pytest.mark.slow
 def test_claims_are_computed_from_the_saved_runs(folder):
     runs = pd.read_csv(folder / "repetition-runs.csv")
     noisy, clear = (runs[(runs.n_slots == 3) & (runs.noise == level)] for level in (0.1, 0))
@@ -44,12 +47,22 @@ def test_claims_are_computed_from_the_saved_runs(folder):
     assert list(ours[:2]) == pytest.approx([noisy.expected_success.mean(), gain])
 
 
+@pytest.mark.slow
 def test_a_prediction_fails_when_the_game_does_not_bear_it_out(tmp_path, monkeypatch):
     monkeypatch.setitem(slots.GAME, "n_messages", 4)  # no longer too few
     lab = Lab(Report(tmp_path, "test"), "quick", 0, 1)
     slots.context(lab)
     assert lab.claims[-1].verdict == "fails"
     assert never_above("", pd.Series([0.1, 0.1, 0.76]), 0.75).verdict == "fails"
+
+
+@pytest.mark.slow
+def test_newcomers_who_never_learn_decide_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(grammar, "newcomer_plays", lambda *_, **__: [np.inf])
+    lab = Lab(Report(tmp_path, "test"), "quick", 0, 1)
+    grammar.compared(lab)
+    assert lab.claims[0].verdict == "undecided"
+    lab.report.write()
 
 
 def test_a_clash_is_a_contrast_between_the_messages_that_sound_alike():

@@ -23,11 +23,13 @@ def out(tmp_path_factory):
     return reproduce("muehlenbernd", tmp_path_factory.mktemp("out"), size="quick", workers=1).parent
 
 
+@pytest.mark.slow
 def test_the_quick_report_says_what_it_is_and_has_its_figures(out):
     assert "smoke test" in (out / "index.html").read_text("utf-8")
     assert {"figure-3", "figure-4", "figure-5", "over-time"} <= {f.stem for f in out.glob("*.png")}
 
 
+@pytest.mark.slow
 def test_a_claim_follows_from_the_saved_data(out):
     agents = pd.read_csv(out / "agents.csv").query("region_size > 1")
     claims = pd.read_csv(out / "claims.csv").set_index("claim")
@@ -35,6 +37,7 @@ def test_a_claim_follows_from_the_saved_data(out):
     assert ours == approx(agents["region_size"].corr(agents["region_centrality"]))
 
 
+@pytest.mark.slow
 def test_a_run_can_be_repeated_from_its_seed(out):
     model = NetworkModel(seed=pd.read_csv(out / "runs.csv")["seed"][1])
     model.play(10_000)

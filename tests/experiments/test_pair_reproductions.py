@@ -8,6 +8,8 @@ from signaling_games import LewisModel
 from signaling_games.experiments.report import Report
 from signaling_games.experiments.reproductions import barrett, bochman, skyrms
 
+pytestmark = pytest.mark.slow
+
 
 class Kept(Report):
     """A report that keeps its tables at hand."""
@@ -36,14 +38,16 @@ def test_barrett_counts_the_failures_of_the_runs_that_it_saves(tmp_path):
 
 
 def test_skyrms_matches_independent_runs_within_their_sampling_error(tmp_path, monkeypatch):
-    monkeypatch.setitem(skyrms.SIZES, "quick", (100, 2, 10**5))
+    monkeypatch.setitem(skyrms.SIZES, "quick", (300, 2, 10**5))
     report = Kept(tmp_path)
     skyrms.run(report, "quick", 0, 1)
-    curve = report.tables["curve"].set_index("plays").loc[[100, 300]]
-    assert (abs(curve.value - [0.806, 0.896]) < 1.5 * (curve.high - curve.value)).all()
+    allowed = 3.3 * np.sqrt(1 / 300 + 1 / 1000)  # of a run's deviation; theirs has an error too
+    curve = report.tables["curve"].set_index("plays").value[[100, 300]]
+    deviation = report.tables["curve-runs"].groupby("round").expected_success.std()[[100, 300]]
+    assert (abs(curve - [0.806, 0.896]) < allowed * deviation).all()
     expected = np.array([0.99, 0.51, 0.11, 0.02])
-    error = np.sqrt(expected * (1 - expected) / 100)
-    assert (abs(report.tables["initial-weights"].value - expected) < 3 * error).all()
+    deviation = np.sqrt(expected * (1 - expected))
+    assert (abs(report.tables["initial-weights"].value - expected) < allowed * deviation).all()
     assert report.tables["invention"].at_capacity.max() == 0
 
 

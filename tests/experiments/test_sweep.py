@@ -268,6 +268,17 @@ def test_a_sweep_whose_runs_all_fail_raises(result, message):
         sweep(LewisModel, extra=lambda model: result)
 
 
+def test_ctrl_c_carries_the_table_so_far():
+    def extra(model):
+        if model.n_states == 4:
+            raise KeyboardInterrupt
+        return {}
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        sweep(LewisModel, {"n_states": [2, 3, 4]}, extra=extra)
+    assert_frame_equal(caught.value.finished, sweep(LewisModel, {"n_states": [2, 3]}))
+
+
 def test_progress_goes_to_stderr(capsys):
     sweep(LewisModel, runs=3, progress="pairs")
     output = capsys.readouterr()

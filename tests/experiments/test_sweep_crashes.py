@@ -118,8 +118,9 @@ def test_workers_give_the_same_table_though_one_dies(tmp_path):
 def test_parallel_map_keeps_the_order_and_names_an_item_that_fails():
     assert parallel_map(lambda n: n * n, range(2000), workers=2) == [n * n for n in range(2000)]
     assert parallel_map(str, [], workers=2) == []
-    with pytest.raises(RuntimeError, match="0 failed with ZeroDivisionError"):
-        parallel_map(lambda n: 1 / n, [1, 0], workers=1)
+    with pytest.raises(RuntimeError, match="0 failed with ZeroDivisionError") as caught:
+        parallel_map(lambda n: 1 / n, [4, 0], workers=1)
+    assert caught.value.finished == {0: 0.25}
 
 
 def test_only_the_item_that_kills_its_workers_is_blamed():
@@ -127,7 +128,7 @@ def test_only_the_item_that_kills_its_workers_is_blamed():
         parallel_map(lambda n: n == 37 and os._exit(1), range(100), workers=2)
 
 
-def test_dask_gives_the_same_table_though_a_worker_is_killed_half_way(tmp_path):
+def test_dask_gives_the_same_table_though_a_worker_is_killed_half_way(tmp_path, monkeypatch):
     grid = {"n_states": [2, 3], "rule": ["roth_erev", Tripling], "engine": "agents"}
     options = {"runs": 10, "rounds": 30, "progress": False}
     alone = sweep(LewisModel, grid, workers=1, **options)
@@ -149,3 +150,6 @@ def test_dask_gives_the_same_table_though_a_worker_is_killed_half_way(tmp_path):
         by_address = sweep(LewisModel, grid, client=cluster.scheduler_address, **options)
         assert_frame_equal(by_address, alone)
         assert client.submit(abs, -1).result() == 1
+        monkeypatch.setattr("signaling_games.experiments.pools.release", lambda: "another release")
+        with pytest.raises(ValueError, match="needs another release"):
+            sweep(LewisModel, grid, client=client, **options)

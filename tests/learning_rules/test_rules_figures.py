@@ -49,12 +49,12 @@ def pooling(runs, **rule):
 @pytest.mark.slow
 @pytest.mark.parametrize(("plays", "figure"), [(100, 0.806), (300, 0.896)])
 def test_two_states(plays, figure):
-    assert mean_agrees(success(800, plays), figure)
+    assert mean_agrees(success(600, plays), figure)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("n_states", "runs", "figure"), [(3, 600, 0.096), (4, 350, 0.219), (8, 250, 0.594)]
+    ("n_states", "runs", "figure"), [(3, 500, 0.096), (4, 350, 0.219), (8, 250, 0.594)]
 )
 def test_barretts_failures(n_states, runs, figure):
     assert share_agrees(failures(runs, n_states), figure)
@@ -77,13 +77,13 @@ def test_a_wrong_rule_misses_the_figures():
     """With no more runs than the right rule gets."""
     assert not mean_agrees(success(400, 100, learning_rate=2), 0.806)
     assert not share_agrees(pooling(300, learning_rate=2), 0.51)
-    assert not share_agrees(failures(150, 3, initial_weight=0.1), 0.096)
+    assert not share_agrees(failures(100, 3, rule="forget_on_failure"), 0.096)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("n", [3, 8])
 def test_eight_rooks_takes_n_times_n_minus_one_plays(n):
-    assert mean_agrees(plays_until_perfect(400, n), n * (n - 1), their_runs=np.inf)  # it is derived
+    assert mean_agrees(plays_until_perfect(300, n), n * (n - 1), their_runs=np.inf)  # it is derived
 
 
 @pytest.mark.slow

@@ -51,7 +51,9 @@ def test_a_parameter_that_follows_another_needs_no_line_of_its_own(table):
 
 def test_no_figure_averages_in_the_runs_that_never_converged(table):
     rows = table[table.rule == "a"]
-    np.testing.assert_equal(list(plot_sweep(rows, "round").lines[0].get_ydata()), [40, np.nan])
+    ax = plot_sweep(rows, "round")
+    np.testing.assert_equal(list(ax.lines[0].get_ydata()), [40, np.nan])
+    assert [arrow.xy[0] for arrow in ax.texts] == [2, 3]  # neither interval has an upper end
     by_size = plot_rules_by_size(rows, "round").containers
     np.testing.assert_equal([bars.lines[0].get_xdata()[0] for bars in by_size], [40, np.nan])
     three, _ = plot_convergence(rows, by="n_states").lines

@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from signaling_games.experiments.parallel import Failure, as_finished, progress_bar
+from signaling_games.experiments.parallel import Failure, as_finished, keeping, progress_bar
 from signaling_games.experiments.pools import Pool, open_pool, sent_whole
 from signaling_games.experiments.sweeps.folder import Folder
 from signaling_games.experiments.sweeps.grid import MAX_RUNS, Cell, Grid, in_words, make_cells
@@ -49,6 +49,7 @@ def sweep(
     Args:
         model: a model's class, such as `LewisModel`.
         parameters: a value or a list of values for each keyword; or a list of such grids.
+            A combination that is in several of them adds the column `repeat`.
         rounds: the length of a run.
         runs: how many runs each combination gets.
         seed: with a run's own parameters and number, it decides the run's seed.
@@ -64,6 +65,7 @@ def sweep(
         progress: whether to show a bar on stderr, or its title.
 
     A run that fails has no row. It is named in a warning and in `table.attrs["failures"]`.
+    Without `out`, Ctrl-C has the table so far in its attribute `finished`.
     """
     runs = RUNS.read("runs", runs)
     plan = make_plan(model, rounds, seed, curves, until, check_every, extra)
@@ -84,7 +86,10 @@ def sweep(
         tasks = remaining(plan, cells, runs, results.done())
         if folder and tasks:
             folder.warn_of_upgrades()
-        with progress_bar(progress, total, initial=total - len(tasks)) as bar:
+        with (
+            progress_bar(progress, total, initial=total - len(tasks)) as bar,
+            nullcontext() if folder else keeping(lambda: results.table(runs)),
+        ):
             failures = play_all(plan, tasks, pool, results, bar)
     table = results.table(runs)
     table.attrs["failures"] = failures
