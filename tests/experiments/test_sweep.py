@@ -268,7 +268,9 @@ def test_a_sweep_whose_runs_all_fail_raises(result, message):
         sweep(LewisModel, extra=lambda model: result)
 
 
-def test_ctrl_c_carries_the_table_so_far():
+def test_ctrl_c_carries_the_table_so_far(monkeypatch):
+    monkeypatch.setattr("signaling_games.experiments.parallel.BATCH_SECONDS", 0)
+
     def extra(model):
         if model.n_states == 4:
             raise KeyboardInterrupt
