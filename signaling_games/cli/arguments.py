@@ -89,6 +89,11 @@ def make_parser() -> Parser:
     add("--model", help=MODEL_HELP)
     add("--workers", metavar="N", help=WORKERS_HELP)
     add("--client", metavar="ADDRESS", help="a Dask scheduler to run on")
+    add(
+        "--same-inputs",
+        action="store_true",
+        help="the files that your own code reads are unchanged",
+    )
     add("--quiet", action="store_true", help="show no progress bar")
 
     add = command("reproduce", "rerun a published result and write a report").add_argument

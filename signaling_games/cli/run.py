@@ -1,7 +1,5 @@
 """`signaling-games run`: one model, its summary and its files."""
 
-import shutil
-import textwrap
 from argparse import Namespace
 from typing import Any
 
@@ -9,11 +7,15 @@ import numpy as np
 import pandas as pd
 
 from signaling_games.cli.lookup import find_model, imported
+from signaling_games.cli.model_options import constructors_own, list_parameters, read_own
 from signaling_games.experiments.parallel import progress_bar
-from signaling_games.experiments.playing import measures_from
-from signaling_games.experiments.sweeps.grid import label
+from signaling_games.experiments.playing import (
+    advance_to,
+    has_ended,
+    measures_from,
+    refuse_part_steps,
+)
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
-from signaling_games.model.rule_setup import RECEIVER
 from signaling_games.model.society import Society
 from signaling_games.networks.files import read_network
 from signaling_games.parameters import Parameter, refuse_unknown
@@ -27,12 +29,15 @@ REGIONS_SHOWN = 5
 
 def main(options: Namespace) -> None:
     rounds = ROUNDS_TO_PLAY.read("rounds", options.rounds)
-    model = find_model(options.model)(**keywords_of(options))
+    kind = find_model(options.model)
+    model = kind(**keywords_of(options, kind))
     if options.parameters:
         return list_parameters(model)
+    refuse_part_steps(model, "--rounds", rounds)
     if options.out:
         from signaling_games.cli import run_files  # matplotlib is slow to import
 
+        run_files.check_columns(model)
         run_files.check_folder(options.out, options.overwrite)
     print(
         f"{type(model).__name__}, rule {type(model.rule).__name__}, seed {model.seed}", flush=True
@@ -58,13 +63,16 @@ def main(options: Namespace) -> None:
         print(outcome)
 
 
-def keywords_of(options: Namespace) -> dict[str, Any]:
+def keywords_of(options: Namespace, kind: type[SignalingModel]) -> dict[str, Any]:
     named = {name: getattr(options, name) for name in ("seed", "rule", "network")}
     keywords = {name: value for name, value in named.items() if value is not None}
     keywords |= options.keywords
     for name, value in keywords.items():
         if name.endswith(("rule", "_class")) and ":" in value:
             keywords[name] = imported(value)
+    for name, spec in constructors_own(kind).items():
+        if name in keywords:
+            keywords[name] = read_own(name, spec, keywords[name])
     if options.read:
         if options.network is None:
             raise ValueError("--read says how to read the file in --network, which is not given")
@@ -88,23 +96,6 @@ def read_options(pairs: list[str]) -> dict[str, Any]:
     return options
 
 
-def list_parameters(model: SignalingModel) -> None:
-    print(f"Parameters of {type(model).__name__} with the rule {type(model.rule).__name__}:\n")
-    declared, values = model.declared(), model.parameters
-    width = min(100, shutil.get_terminal_size().columns)
-    for name, spec in declared.items():
-        if name not in values:
-            continue
-        names = f"Names: {', '.join(spec.choices)}." if spec.choices else ""
-        allowed = names if spec.kind is object else f"Takes {spec.allowed}."
-        value = "" if values[name] is None else f" {label(values[name])}"
-        print(f"--{name.replace('_', '-')}{value}")
-        print(textwrap.indent(textwrap.fill(f"{spec.meaning} {allowed}", width - 4), "    "))
-    prefix = RECEIVER.replace("_", "-")
-    print(f"\nWith --{prefix} in front, a rule's parameter is set for the receivers alone.")
-    print(f"\n{textwrap.fill('Its measures: ' + ', '.join(model.measures()), width)}")
-
-
 class Curve:
     """A model's measures at some rounds of its run."""
 
@@ -126,13 +117,16 @@ class Curve:
 
 def play(model: SignalingModel, rounds: int, curve: Curve | None, progress: bool) -> None:
     """Play, and add to the curve at rounds that are evenly spaced on a log scale."""
-    points = {*np.geomspace(1, max(1, rounds), POINTS).round().astype(int).tolist()[:-1], rounds}
-    steps = range(0, rounds, max(1, rounds // 200))  # for the bar
+    unit = model.settings.rounds_per_step if model.plays_in_steps else 1  # where it can stop
+    last = rounds // unit
+    spaced = np.geomspace(1, max(1, last), POINTS).round().astype(int).tolist()[:-1]
+    points = {unit * point for point in [*spaced, last] if point <= last}
+    for_the_bar = range(0, rounds, unit * max(1, last // 200))
     with progress_bar(progress, rounds, unit="round", leave=False) as bar:
-        for stop in sorted(stop for stop in {*points, *steps} if stop <= rounds):
+        for stop in sorted({*points, *for_the_bar}):
             bar.update(model.round - bar.n)
-            model.play(stop - model.round)
-            if not model.running:
+            advance_to(model, stop)
+            if has_ended(model):
                 break
             if curve and stop in points:
                 curve.add_row()

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from signaling_games.experiments.playing import counted_from
+from signaling_games.experiments.playing import counted_from, refuse_shared_columns
 from signaling_games.experiments.sweeps.grid import label
 from signaling_games.experiments.versions import listed, versions
 from signaling_games.files import replacing, replacing_together
@@ -27,6 +27,12 @@ FIGURES = ("curve.png", "society.png", "urns.png")
 
 def run_files_in(folder: Path) -> list[str]:
     return [name for name in (*DATA, *FIGURES) if os.path.lexists(folder / name)]
+
+
+def check_columns(model: SignalingModel) -> None:
+    refuse_shared_columns(
+        "model", "versions", "recent_success", *model.parameters, *model.measures()
+    )
 
 
 def check_folder(folder: Path, overwrite: bool) -> None:

@@ -49,7 +49,12 @@ def main(options: Namespace) -> int:
     reading.logger.addHandler(logging.StreamHandler())  # how each network file was understood
     reading.logger.setLevel(logging.INFO)
     try:
-        table = sweep(model, **settings | {"out": out}, progress=not options.quiet)
+        table = sweep(
+            model,
+            **settings | {"out": out},
+            same_inputs=options.same_inputs,
+            progress=not options.quiet,
+        )
     except KeyboardInterrupt as interrupt:
         interrupt.add_note(f"Finished runs are in {out}, and the same command resumes.")
         raise

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.colors import to_rgba_array
-from matplotlib.figure import Figure
 
 from signaling_games.viz.layout import dot_radii, layout
+from signaling_games.viz.notebook import ShownFigure
 
 REGION_COLOURS = (
     *("#2f6fdb", "#f08a24", "#1fa37a", "#d9434e", "#8a5cd6", "#e3bb1c", "#1cb0cf", "#e368b0"),
@@ -33,7 +33,7 @@ def plot_society(
     `colours` gives each agent's. `places` [agent, 2] is by default `layout(model.graph)`.
     """
     if ax is None:
-        ax = Figure(figsize=(8, 5.6), layout="constrained").subplots()
+        ax = ShownFigure(figsize=(8, 5.6), layout="constrained").subplots()
     if places is None:
         places = layout(model.graph)
     if colours is None:

@@ -233,6 +233,7 @@ def test_a_network_file_gives_the_same_runs_wherever_it_lies(tmp_path):
         ({}, {"until": "expected_success"}, "must compare"),
         ({}, {"until": "print(1)"}, "until must be"),
         ({}, {"check_every": 5}, "not given"),
+        ({}, {"same_inputs": "maybe"}, "same_inputs must be"),
         ({}, {"extra": "regions"}, "extra must be"),
     ],
 )

@@ -8,9 +8,10 @@ import pytest
 from matplotlib.image import imread
 from scipy import stats
 
-from signaling_games import LewisModel, make_game
+from signaling_games import LewisModel, NetworkModel, make_game
 from signaling_games.viz.pair_figures import plot_weights
 from signaling_games.viz.run_figures import plot_curves, plot_rules_by_size
+from signaling_games.viz.society_figure import plot_society
 from signaling_games.viz.style import panels
 from signaling_games.viz.sweep_figures import plot_convergence, plot_sweep
 from signaling_games.viz.theory_figures import plot_phase_portrait
@@ -85,6 +86,7 @@ def test_refusals_give_their_reason(table, draw, reason):
         plot_sweep,
         lambda _: plot_weights(LewisModel()),
         lambda _: plot_phase_portrait(make_game()),
+        lambda _: plot_society(NetworkModel(n_agents=10)),
         lambda _: panels(1, 2)[0],
     ],
 )

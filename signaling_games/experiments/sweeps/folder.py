@@ -12,9 +12,9 @@ import filelock
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from signaling_games.experiments.sweeps.identity import digest
 from signaling_games.experiments.versions import versions
 from signaling_games.files import replacing
+from signaling_games.fingerprint import digest
 
 FORMAT = "signaling-games sweep"
 VERSION = 1
@@ -143,6 +143,14 @@ class Folder:
             raise ValueError(refusal) from error
         return record | {"runs": int(max([record["runs"], *runs]))}
 
+    def doubt(self, unknown: list[str]) -> None:
+        """Refuse to resume, or say so beforehand, since the code reads what can't be compared."""
+        reason = f"your code uses {'; '.join(dict.fromkeys(unknown))}, so its inputs may change"
+        remedy = "if they stay the same, say so with same_inputs=True (--same-inputs)"
+        if self.files():
+            raise ValueError(f"can't resume {self.path}: {reason} unseen; {remedy}")
+        warnings.warn(f"To resume will need your word: {reason} unseen; {remedy}.", stacklevel=3)
+
     def warn_of_upgrades(self) -> None:
         if changes := differences(self.record["versions"], self.versions):
             warnings.warn(f"Since this sweep began, {changes}.", stacklevel=3)
@@ -201,10 +209,14 @@ def different_cells(old: dict[str, Any], new: dict[str, Any]) -> str:
 
 
 def differences(old: dict[str, Any], new: dict[str, Any]) -> str:
-    return ", ".join(
-        "your own code, or a value that it reads, has changed"
-        if name == "code"
-        else f"{name} was {old.get(name)!r} and is now {value!r}"
-        for name, value in new.items()
-        if old.get(name) != value
-    )
+    changed = [name for name in old | new if old.get(name) != new.get(name)]
+    return ", ".join(difference(name, old.get(name), new.get(name)) for name in changed)
+
+
+def difference(name: str, old: Any, new: Any) -> str:
+    if name == "code":
+        return "your own code, or a value that it reads, has changed"
+    if name == "until_counts":
+        usual = "since the latest check or curve point, as success_since_check does without curves"
+        return f"until counted any success {old or usual}, and now {new or usual}"
+    return f"{name} was {old!r} and is now {new!r}"

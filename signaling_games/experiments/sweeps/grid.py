@@ -14,10 +14,10 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from signaling_games.experiments.sweeps.identity import Code, describe, digest
+from signaling_games.fingerprint import Code, describe, digest
 from signaling_games.learning_rules import RULES
 from signaling_games.model.base import SignalingModel
-from signaling_games.model.rule_setup import RECEIVER
+from signaling_games.model.setup import RECEIVER
 from signaling_games.networks.files import read_network
 from signaling_games.parameters import Parameters, as_name
 
@@ -117,6 +117,8 @@ def axis(model: type[SignalingModel], name: str, values: Any) -> Sequence[Any]:
     values = list(itertools.islice(values, MAX_RUNS + 1))
     if not values:
         raise ValueError(f"{name} has no values")
+    if name == "stages" and callable(values[0]):
+        return [values]
     return [values] if dimensions(values) == DIMENSIONS.get(name, -1) else values
 
 

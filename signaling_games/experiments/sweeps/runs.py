@@ -1,7 +1,6 @@
 """One run of a sweep, from its seed to its rows."""
 
 import gc
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +8,14 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from signaling_games.experiments.playing import counted_from, measures_from
+from signaling_games.experiments.playing import (
+    advance_to,
+    counted_from,
+    has_ended,
+    measures_from,
+    refuse_part_steps,
+    refuse_shared_columns,
+)
 from signaling_games.experiments.sweeps.grid import Cell
 from signaling_games.experiments.sweeps.until import Until
 from signaling_games.model.base import SignalingModel
@@ -52,7 +58,7 @@ class Plan:
         rows, before = [], model.score.copy()
         for stop in sorted({*(self.curves or ()), self.rounds}):
             converged = self.play_to(model, stop, until, every)
-            ended = converged or stop == self.rounds or not model.running
+            ended = converged or stop == self.rounds or has_ended(model)
             row = measures_from(model, 0)
             if self.curves is not None:
                 row["recent_success"] = measures_from(model, before)["success"]
@@ -68,28 +74,26 @@ class Plan:
     def play_to(self, model: SignalingModel, stop: int, until: Until | None, every: int) -> bool:
         """Play up to a round, or until the run has converged. Returns whether it has."""
         if until is None:
-            model.play(stop - model.round)
+            advance_to(model, stop)
             return False
-        while model.round < stop and model.running:
+        while model.round < stop and not has_ended(model):
             next_check = min(model.round - model.round % every + every, self.rounds)
-            model.play(min(stop, next_check) - model.round)
-            if (model.round >= next_check or not model.running) and until.holds():
+            advance_to(model, min(stop, next_check))
+            if (model.round >= next_check or has_ended(model)) and until.holds():
                 return True
         return False
 
     def check(self, model: SignalingModel, parameters: Mapping[str, Any]) -> None:
         """Refuse a cell's new model if its runs could not follow this plan."""
+        refuse_part_steps(model, "rounds", self.rounds)
+        refuse_part_steps(model, "curves", *self.curves or ())
+        refuse_part_steps(model, "check_every", self.check_every or 0)
         if isinstance(self.until, str):
             Until(self.until, model).holds()
         ours = ["cell", "run", "seed", "repeat"]
         ours += ["recent_success", "final"] * (self.curves is not None)
         ours += ["converged"] * (self.until is not None)
-        for name, count in Counter([*ours, *parameters, *model.measures()]).items():
-            if count > 1:
-                raise ValueError(
-                    f"the table would have two columns named {name}; rename your own measure or"
-                    " parameter"
-                )
+        refuse_shared_columns(*ours, *parameters, *model.measures())
 
 
 def checked(results: Any, taken: set[str]) -> dict[str, Any]:

@@ -14,14 +14,17 @@ from signaling_games.experiments.parallel import Failure, as_finished, keeping, 
 from signaling_games.experiments.pools import Pool, open_pool, sent_whole
 from signaling_games.experiments.sweeps.folder import Folder
 from signaling_games.experiments.sweeps.grid import MAX_RUNS, Cell, Grid, in_words, make_cells
-from signaling_games.experiments.sweeps.identity import Code, describe, digest
+from signaling_games.experiments.sweeps.record import settings_of
 from signaling_games.experiments.sweeps.results import Results
 from signaling_games.experiments.sweeps.runs import Plan
-from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel, read_seed
+from signaling_games.fingerprint import Code
+from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
+from signaling_games.model.seeds import read_seed
 from signaling_games.parameters import Parameter
 
 RUNS = Parameter(1, "Runs of each combination of parameters.", int, 1, MAX_RUNS)
 CHECK_EVERY = Parameter(None, "Rounds between two tests of until.", int, 1, ROUNDS_TO_PLAY.high)
+SAME_INPUTS = Parameter(False, "What the code reads from outside is as it was.", bool)
 FAILURES_SHOWN = 5
 
 
@@ -39,12 +42,13 @@ def sweep(
     workers: int | None = None,
     client: Any = None,
     out: str | os.PathLike[str] | None = None,
+    same_inputs: bool = False,
     progress: bool | str = True,
 ) -> pd.DataFrame:
     """Play `runs` runs of every combination of `parameters`, and return a row for each run.
 
     A row holds the parameters, `run`, `seed` and the measures that
-    `model(**parameters, seed=row.seed)` has after `play(row["round"])`.
+    `model(**parameters, seed=row.seed)` has after `advance(row["round"])`.
 
     Args:
         model: a model's class, such as `LewisModel`.
@@ -62,6 +66,7 @@ def sweep(
         workers: processes to use; by default one a core. With 1, all happens in this process.
         client: a Dask client or a scheduler's address, in place of `workers`.
         out: a folder that gets the rows as they come. The same call resumes from it.
+        same_inputs: your word that the files and the like which your code reads are unchanged.
         progress: whether to show a bar on stderr, or its title.
 
     A run that fails has no row. It is named in a warning and in `table.attrs["failures"]`.
@@ -72,10 +77,14 @@ def sweep(
     cells = make_cells(model, {} if parameters is None else parameters, runs, plan.check)
     code = Code(model, until, extra, *(c.keywords for c in sorted(cells, key=lambda c: c.name)))
     labels = {cell.name: cell.labels for cell in cells}
-    settings = describe(vars(plan)) | {"code": digest(code.parts)}
     total = len(cells) * runs
     folder = None if out is None else Folder(out)
-    record = {"settings": settings, "runs": runs, "cells": labels}
+    record = {"settings": settings_of(plan, code), "runs": runs, "cells": labels}
+    if SAME_INPUTS.read("same_inputs", same_inputs):
+        if folder is None:
+            raise ValueError("same_inputs is for resuming from out, which is not given")
+    elif folder and code.unknown:
+        folder.doubt(code.unknown)
 
     with (
         closing(open_pool(workers, client)) as pool,
