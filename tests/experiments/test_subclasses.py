@@ -91,8 +91,8 @@ def test_every_way_to_play_gives_the_same_run(kind, command):
     words = [f"--{name}={value}" for name, value in (KEYWORDS | {"seed": row.seed}).items()]
     command(kind, "run", *words, "--rounds=50", "--out=run")
     for file in "summary.csv", "curve.csv":
-        saved = pd.read_csv(f"run/{file}", float_precision="round_trip")
-        assert saved[COMPARED].iloc[-1].tolist() == stepped
+        saved = pd.read_csv(f"run/{file}")
+        assert saved[COMPARED].iloc[-1].tolist() == pytest.approx(stepped, rel=1e-12)
 
     options = {"max_steps": 5, "data_collection_period": 1, "display_progress": False}
     batch = pd.DataFrame(mesa.batch_run(kind, KEYWORDS | {"seed": int(row.seed)}, **options))

@@ -165,6 +165,8 @@ def test_code_that_reads_a_file_resumes_only_on_the_users_word(tmp_path, played)
     assert_refused(tmp_path / "out", "can't resume.*read_text", runs=3, **options)
     assert len(sweep(tmp_path / "out", runs=3, same_inputs=True, **options)) == len(played) == 6
     assert_refused(tmp_path / "out", "rounds was", rounds=5, same_inputs=True, **options)
+    with pytest.raises(ValueError, match="out, which is not given"):
+        sweep(None, same_inputs=True)
 
 
 @pytest.mark.parametrize(

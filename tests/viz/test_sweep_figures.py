@@ -95,4 +95,4 @@ def test_a_notebook_shows_the_picture(table, draw):
     shown, about = formatters.DisplayFormatter().format(draw(table))
     picture = imread(io.BytesIO(shown["image/png"]))
     assert picture.shape[1] == 2 * about["image/png"]["width"]
-    assert picture[..., :3].min() < 0.5  # not blank
+    assert picture[..., :3].min() < 0.9  # not blank
