@@ -15,6 +15,7 @@ from pandas.testing import assert_frame_equal
 import signaling_games
 from signaling_games import LewisModel, NetworkModel, read_sweep
 from signaling_games.experiments.sweeps import results
+from signaling_games.experiments.sweeps.folder import Folder
 from signaling_games.experiments.sweeps.runs import Plan
 
 VERSION_1 = Path(__file__).parent / "data" / "sweep-version-1"
@@ -147,17 +148,47 @@ def test_a_changed_graph_or_file_is_noticed(tmp_path):
     assert_refused(tmp_path / "file", "links.csv.* has changed", **on(file))
 
 
+def test_a_change_deep_in_a_table_that_the_code_reads_is_noticed(tmp_path):
+    data = pd.DataFrame({"a": range(100)})
+    options = {"extra": lambda model: {"x": data.a[50]}}
+    sweep(tmp_path, **options)
+    sweep(tmp_path, runs=3, **options)
+    data.loc[50, "a"] -= 1
+    assert_refused(tmp_path, "a value that it reads", **options)
+
+
+def test_code_that_reads_a_file_resumes_only_on_the_users_word(tmp_path, played):
+    (file := tmp_path / "note").write_text("a")
+    options = {"extra": lambda model: {"note": file.read_text()}}
+    with pytest.warns(UserWarning, match="To resume.*read_text"):
+        sweep(tmp_path / "out", **options)
+    assert_refused(tmp_path / "out", "can't resume.*read_text", runs=3, **options)
+    assert len(sweep(tmp_path / "out", runs=3, same_inputs=True, **options)) == len(played) == 6
+    assert_refused(tmp_path / "out", "rounds was", rounds=5, same_inputs=True, **options)
+    with pytest.raises(ValueError, match="out, which is not given"):
+        sweep(None, same_inputs=True)
+
+
+@pytest.mark.parametrize(
+    "pair", [("success", "success_since_check"), ("success_since_check", "success")]
+)
+@pytest.mark.parametrize("curves", [None, [5]])
+def test_runs_that_counted_success_in_two_ways_are_never_mixed(tmp_path, pair, curves):
+    sweep(tmp_path, until=f"{pair[0]} > 0.9", curves=curves)
+    assert_refused(tmp_path, "until counted", until=f"{pair[1]} > 0.9", curves=curves)
+
+
 def test_failed_runs_are_tried_again(tmp_path, played):
     def extra(model):
         return {"note": (tmp_path / str(model.n_states)).read_text()}
 
     (tmp_path / "2").touch()
     with pytest.warns(RuntimeWarning, match="2 of 4 runs failed"):
-        sweep(tmp_path / "out", extra=extra)
+        sweep(tmp_path / "out", extra=extra, same_inputs=True)
     with pytest.warns(UserWarning, match="only 2 of its 4 runs"):
         assert len(read_sweep(tmp_path / "out")) == 2
     (tmp_path / "3").touch()
-    assert len(sweep(tmp_path / "out", extra=extra)) == 4
+    assert len(sweep(tmp_path / "out", extra=extra, same_inputs=True)) == 4
     assert len(played) == 6
 
 
@@ -188,6 +219,20 @@ def test_a_disk_that_takes_only_half_a_file_loses_nothing_that_was_saved(tmp_pat
     with pytest.warns(UserWarning, match="only 4 of its 8"):
         assert_frame_equal(read_sweep(tmp_path), first)
     assert_frame_equal(sweep(tmp_path, runs=4), sweep(None, runs=4))
+
+
+def test_ctrl_c_while_rows_are_being_written_loses_none(tmp_path, monkeypatch, played):
+    stops, write = [KeyboardInterrupt], Folder.write_part
+
+    def interrupted(*arguments):
+        if stops:
+            raise stops.pop()
+        write(*arguments)
+
+    monkeypatch.setattr(Folder, "write_part", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        sweep(tmp_path)
+    assert len(pd.read_parquet(tmp_path / "runs")) == len(played) > 0
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: b"", bytes.swapcase])

@@ -10,19 +10,21 @@ from typing import Any
 
 import pandas as pd
 
-from signaling_games.experiments.parallel import Failure, as_finished, progress_bar
+from signaling_games.experiments.parallel import Failure, as_finished, keeping, progress_bar
 from signaling_games.experiments.pools import Pool, open_pool, sent_whole
 from signaling_games.experiments.sweeps.folder import Folder
 from signaling_games.experiments.sweeps.grid import MAX_RUNS, Cell, Grid, in_words, make_cells
+from signaling_games.experiments.sweeps.record import settings_of
 from signaling_games.experiments.sweeps.results import Results
 from signaling_games.experiments.sweeps.runs import Plan
-from signaling_games.fingerprint import Code, describe, digest
+from signaling_games.fingerprint import Code
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
 from signaling_games.model.seeds import read_seed
 from signaling_games.parameters import Parameter
 
 RUNS = Parameter(1, "Runs of each combination of parameters.", int, 1, MAX_RUNS)
 CHECK_EVERY = Parameter(None, "Rounds between two tests of until.", int, 1, ROUNDS_TO_PLAY.high)
+SAME_INPUTS = Parameter(False, "What the code reads from outside is as it was.", bool)
 FAILURES_SHOWN = 5
 
 
@@ -40,16 +42,18 @@ def sweep(
     workers: int | None = None,
     client: Any = None,
     out: str | os.PathLike[str] | None = None,
+    same_inputs: bool = False,
     progress: bool | str = True,
 ) -> pd.DataFrame:
     """Play `runs` runs of every combination of `parameters`, and return a row for each run.
 
     A row holds the parameters, `run`, `seed` and the measures that
-    `model(**parameters, seed=row.seed)` has after `play(row["round"])`.
+    `model(**parameters, seed=row.seed)` has after `advance(row["round"])`.
 
     Args:
         model: a model's class, such as `LewisModel`.
         parameters: a value or a list of values for each keyword; or a list of such grids.
+            A combination that is in several of them adds the column `repeat`.
         rounds: the length of a run.
         runs: how many runs each combination gets.
         seed: with a run's own parameters and number, it decides the run's seed.
@@ -62,19 +66,25 @@ def sweep(
         workers: processes to use; by default one a core. With 1, all happens in this process.
         client: a Dask client or a scheduler's address, in place of `workers`.
         out: a folder that gets the rows as they come. The same call resumes from it.
+        same_inputs: your word that the files and the like which your code reads are unchanged.
         progress: whether to show a bar on stderr, or its title.
 
     A run that fails has no row. It is named in a warning and in `table.attrs["failures"]`.
+    Without `out`, Ctrl-C has the table so far in its attribute `finished`.
     """
     runs = RUNS.read("runs", runs)
     plan = make_plan(model, rounds, seed, curves, until, check_every, extra)
     cells = make_cells(model, {} if parameters is None else parameters, runs, plan.check)
     code = Code(model, until, extra, *(c.keywords for c in sorted(cells, key=lambda c: c.name)))
     labels = {cell.name: cell.labels for cell in cells}
-    settings = describe(vars(plan)) | {"code": digest(code.parts)}
     total = len(cells) * runs
     folder = None if out is None else Folder(out)
-    record = {"settings": settings, "runs": runs, "cells": labels}
+    record = {"settings": settings_of(plan, code), "runs": runs, "cells": labels}
+    if SAME_INPUTS.read("same_inputs", same_inputs):
+        if folder is None:
+            raise ValueError("same_inputs is for resuming from out, which is not given")
+    elif folder and code.unknown:
+        folder.doubt(code.unknown)
 
     with (
         closing(open_pool(workers, client)) as pool,
@@ -85,7 +95,10 @@ def sweep(
         tasks = remaining(plan, cells, runs, results.done())
         if folder and tasks:
             folder.warn_of_upgrades()
-        with progress_bar(progress, total, initial=total - len(tasks)) as bar:
+        with (
+            progress_bar(progress, total, initial=total - len(tasks)) as bar,
+            nullcontext() if folder else keeping(lambda: results.table(runs)),
+        ):
             failures = play_all(plan, tasks, pool, results, bar)
     table = results.table(runs)
     table.attrs["failures"] = failures
