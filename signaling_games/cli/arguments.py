@@ -38,6 +38,8 @@ Runs are saved as they finish. After a stop, the same command resumes.
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser with short errors."""
+
     def __init__(self, **options: Any) -> None:
         # No abbreviations: a model's parameter might begin like one of these options.
         layout = argparse.RawDescriptionHelpFormatter

@@ -1,5 +1,6 @@
 """A signaling game."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +9,7 @@ from signaling_games.games.optimum import best_payoff
 from signaling_games.games.tables import GameTables
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Game(GameTables):
     """A game's tables, and the best that they allow. `make_game` builds one from parameters."""
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from signaling_games.read_only import StaysFrozen, frozen
+from signaling_games.read_only import FrozenList, StaysFrozen, frozen
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,8 @@ class GameTables(StaysFrozen):
         rows = self.signals[np.unique(self.sounds_like)].tolist()
         heard: list[Hashable] = [tuple(row) if self.n_slots > 1 else row[0] for row in rows]
         contexts = range(self.context.max() + 1)
-        return [(c, signal) for c in contexts for signal in heard] if len(contexts) > 1 else heard
+        in_context = [(context, signal) for context in contexts for signal in heard]
+        return FrozenList(in_context if len(contexts) > 1 else heard)
 
     @cached_property
     def signal_cost(self) -> np.ndarray:

@@ -129,11 +129,6 @@ class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
             "cumulative_success": share(self.score[SUCCESSES], self.score[PLAYS]),
         }
 
-    def measures_since(self, score: np.ndarray | int) -> dict[str, Any]:
-        """The measures, as if the last `play` had begun at this earlier `score`; 0 is the start."""
-        self.score_before[:] = score
-        return self.measures()
-
     def collect(self) -> None:
         """Add the present measures to `datacollector`."""
         self.datacollector.collect(self)

@@ -13,16 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from signaling_games import LewisModel, NetworkAgent, NetworkModel, Receiver, Rule, Sender
+from tests.model.helpers import assert_same
+
+pytestmark = pytest.mark.slow
 
 seeded = settings(max_examples=15, deadline=None, derandomize=True, database=None)
 splits = st.lists(st.integers(1, 40), min_size=1, max_size=4)
-
-
-def assert_same(a, b):
-    for name, side in a.sides().items():
-        assert side.memory.tobytes() == b.sides()[name].memory.tobytes()
-    assert a.score.tolist() == b.score.tolist()
-    assert a.rng.random() == b.rng.random()
 
 
 def assert_engines_agree(kind, calls, **parameters):

@@ -1,4 +1,5 @@
 import pytest
+
 from signaling_games.engine.engines import Engines
 
 

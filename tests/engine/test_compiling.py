@@ -1,0 +1,107 @@
+"""Compiled code follows all that a function reads, and no fault of its cache stops a run."""
+
+import os
+import subprocess
+import sys
+import types
+
+import numpy as np
+import pytest
+
+from signaling_games import Rule
+from signaling_games.engine import compiler, sfc64
+from signaling_games.engine.compiler import compile_for
+from signaling_games.learning_rules.urns import uniform
+
+pytestmark = pytest.mark.slow
+
+config = types.ModuleType("config")
+config.rate = 1.0
+RATES = np.array([1.0])
+RATE = 1.0
+
+
+def helper(rate=1.0):
+    return rate
+
+
+def reads_outside():
+    return config.rate * RATES[0] * RATE * helper()
+
+
+def test_compiled_code_follows_what_a_function_reads(monkeypatch):
+    assert compile_for(reads_outside)() == 1
+    monkeypatch.setattr(config, "rate", 2.0)
+    assert compile_for(reads_outside)() == 2
+    monkeypatch.setitem(globals(), "RATES", np.array([1.0]))
+    RATES[0] = 3
+    assert compile_for(reads_outside)() == 6
+    monkeypatch.setitem(globals(), "RATE", 5.0)
+    assert compile_for(reads_outside)() == 30
+    monkeypatch.setattr(helper, "__defaults__", (7.0,))
+    assert compile_for(reads_outside)() == 210
+    monkeypatch.setattr(helper, "__code__", (lambda rate: -rate).__code__)
+    assert compile_for(reads_outside)() == -210
+
+
+def test_a_rule_that_is_edited_in_a_notebook_runs_its_new_code():
+    for gain in 1, 2:
+        cell = f"""class Mine(Rule):
+            def learn(self, memory, cue, choice, reward):
+                memory[0] += {gain}"""
+        exec(cell, scope := {"Rule": Rule, "__name__": "__main__"})
+        memory = np.zeros(1)
+        compile_for(scope["Mine"].learn, 0, memory, 0, 0, 0.0)(0, memory, 0, 0, 0.0)
+        assert memory[0] == gain
+
+
+def draws(rng):
+    return uniform(rng), uniform(rng)
+
+
+@pytest.mark.parametrize("broken", ["nothing", "an option", "the generator"])
+def test_private_internals_are_checked_and_have_a_public_way_round(broken, monkeypatch):
+    if broken == "an option":
+        monkeypatch.setitem(compiler.TUNED, "gone_in_a_later_release", True)
+    if broken == "the generator":
+        monkeypatch.setattr(sfc64, "inline_uniform", lambda rng: 0.5)
+    monkeypatch.setattr(compiler, "internals_work", compiler.internals_work.__wrapped__)
+    assert compiler.internals_work() == (broken == "nothing")
+
+    ours, numpys = (np.random.Generator(np.random.SFC64(3)) for _ in range(2))
+    source, kinds = compiler.Source([draws], {}), (compiler.numba.typeof(ours),)
+    kernel = compiler.kernel_for(lambda: draws, source, kinds, variant=broken, sfc=True)
+    assert [*kernel((ours,)), ours.random()] == numpys.random(3).tolist()
+
+
+# It compiles one small built-in function, and prints whether that was needed.
+PROBE = """
+import numpy as np
+from signaling_games.engine import compiler
+from signaling_games.learning_rules.urns import total
+
+compiled = []
+compiler.internals_work = lambda: compiled.append(True)
+print(compiler.compile_for(total, np.ones(3))(np.arange(3.0)), bool(compiled))
+"""
+
+
+def test_the_cache_is_used_only_if_whole_and_for_this_processor(tmp_path):
+    def compiles(first_line="", **variables):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)} | variables
+        command = [sys.executable, "-c", first_line + PROBE]
+        output = subprocess.check_output(command, env=environment, text=True).split()
+        assert output[0] == "3.0"
+        return output[1] == "True"
+
+    if os.name == "posix":  # as on a full disk
+        assert compiles("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))")
+    assert compiles()
+    assert not compiles()
+    [code] = tmp_path.rglob("*.nbc")
+    damaged = bytearray(code.read_bytes())
+    damaged[len(damaged) // 2] ^= 1
+    code.write_bytes(damaged)
+    assert compiles()
+    assert compiles(NUMBA_CPU_NAME="generic")
+    assert not compiles()
