@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test lint bench
+.PHONY: run test quick lint bench
 
 run: $(VENV)/.installed
 	$(BIN)/signaling-games app $(ARGS)
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+quick: $(VENV)/.installed-test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not slow" $(ARGS)
 
 lint: $(VENV)/.installed-lint node_modules
 	$(BIN)/ruff check .

@@ -178,7 +178,7 @@ def explain(error: Exception) -> str:
     if found := re.search(r"Unknown attribute '(\w+)' of type ([A-Z]\w+)\(", cause):
         name, owner = found.groups()
         return f"it uses {owner.lower()}.{name}, which is no number or array. {PLAIN_HELPERS}"
-    if found := re.search(r"lowering for ([A-Z]\w+)\(.*\)\.(\w+) = ", cause):
+    if found := re.search(r"lowering (?:for )?([A-Z]\w+)\(.*\)\.(\w+) = ", cause):
         return (
             f"it assigns to {found[1].lower()}.{found[2]}. Compiled code can write only into arrays"
         )

@@ -23,7 +23,15 @@ KNOWN = {
 }
 # The attributes that a built-in model has, beside Mesa's and the fixed ones.
 OURS = {"stages", "datacollector", "_arguments", "_changes", "_engines", "_played", "_agents_in"}
-OURS |= {"_index", "_mirrored", "_scheduled_at", "_grid", "_latest", "_agent_ids"}
+OURS |= {
+    "_index",
+    "_mirrored",
+    "_scheduled_at",
+    "_grid",
+    "_scheduled_by_hand",
+    "_latest",
+    "_agent_ids",
+}
 CLOCK = ("steps", "time")  # Mesa's, which no stage or measure depends on
 
 

@@ -12,7 +12,7 @@ from signaling_games.model import stages
 from signaling_games.model.game_measures import GameMeasures
 from signaling_games.model.plays import Plays
 from signaling_games.model.settings import GameSettings
-from signaling_games.read_only import fixed, unlocked
+from signaling_games.read_only import fixed, is_unlocked, unlocked
 
 
 class Sides(NamedTuple):
@@ -55,14 +55,17 @@ class GameModel(GameMeasures):
         """Fix the plays of the rounds to come: `senders[play, slot]` talk to `receivers[play]`."""
         self.refuse_during_plays("who plays whom")
         n_senders, n_receivers = self.sender_side.shape[0], self.receiver_side.shape[0]
-        plays = Plays.between(senders, receivers)
-        if plays.senders.shape != (len(plays.receivers), self.game.n_slots):
+        senders, receivers = np.asarray(senders), np.asarray(receivers)
+        if senders.shape != (*receivers.shape, self.game.n_slots) or receivers.ndim != 1:
             raise ValueError("a play needs one receiver, and one sender for each slot")
+        if {senders.dtype.kind, receivers.dtype.kind} - {"i", "u"}:
+            raise ValueError("the senders and receivers of plays must be agents' indices")
+        plays = Plays.between(senders, receivers)
         sender_turns = Turns.taken_by(self.sender_tables(plays.senders), n_senders)
         receiver_turns = Turns.taken_by(plays.receivers[:, None], n_receivers)
         with unlocked(self):
             self.plays, self.sender_turns, self.receiver_turns = plays, sender_turns, receiver_turns
-        self._scheduled_at = self.round
+        self._scheduled_at, self._scheduled_by_hand = self.round, not is_unlocked(self)
         self.note_change()
 
     def sender_tables(self, senders: np.ndarray) -> np.ndarray:

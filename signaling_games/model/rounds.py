@@ -11,6 +11,7 @@ from signaling_games.agents.turn_view import Turn
 from signaling_games.agents.turns import Turns
 from signaling_games.engine.shortcuts import check_indices
 from signaling_games.fingerprint import is_ours
+from signaling_games.model.seeds import refuse_unseeded
 from signaling_games.overrides import is_built_in
 from signaling_games.parameters import refuse_unknown
 
@@ -31,6 +32,7 @@ class Stages(tuple[Stage, ...]):
         for stage in listed:
             if not isinstance(stage, FunctionType):
                 raise ValueError(f"stages must be a list of plain functions, not {stages!r:.60}")
+            refuse_unseeded(stage)
         if [stage.__name__ for stage in listed].count("pay") != 1:
             raise ValueError("stages must have pay just once, since that also counts the round")
         return super().__new__(cls, listed)

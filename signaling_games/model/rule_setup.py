@@ -8,6 +8,7 @@ import numpy as np
 
 from signaling_games.fingerprint import describe
 from signaling_games.learning_rules import RULES, Rule
+from signaling_games.model.seeds import refuse_unseeded
 from signaling_games.overrides import defined_last
 from signaling_games.parameters import as_name, refuse_unknown, seal
 
@@ -43,6 +44,8 @@ def check_class(kind: type[Rule]) -> None:
     for field in fields(kind):
         if getattr(kind, field.name, field.default) is not field.default:
             raise ValueError(f"{name}'s new value of {field.name} would be lost: {DECLARE}")
+    for method in kind.start, kind.choose, kind.learn:
+        refuse_unseeded(method)
     if kind.learn is Rule.learn:
         raise ValueError(f"{name} must define learn")
     if defined_last(kind, ("choose", "policy")) == {"choose"}:

@@ -98,6 +98,8 @@ def rebuild(kind: Any, header: Header, arrays: dict[str, np.ndarray], code: Head
             model.settle_on(read_graph(header, arrays["links"]))
         network = saved.get("network", model.first_graph)
         model.take_up(replace(model.setup, settings=replace(model.settings, network=network)))
+    if "plays" in arrays:
+        model.schedule(arrays["plays"][:, :-1], arrays["plays"][:, -1])
     model.rng = make_generator(header["generator"])
     model.random.setstate(header["random"])
     restore_clock(model, header)

@@ -36,6 +36,8 @@ def save(model: Any, path: str | os.PathLike[str]) -> None:
         if model.first_graph is not model.graph:
             first = [[model.index_of(end) for end in link] for link in model.first_graph.edges]
             arrays["first_links"] = np.array(first, int).reshape(-1, 2)
+    if vars(model).get("_scheduled_by_hand"):
+        arrays["plays"] = np.column_stack([model.plays.senders, model.plays.receivers])
     content = {"content": encode(header), "own": own_attributes(model)}
     text = json.dumps({"format": FORMAT, "version": VERSION, **content}).encode()
     if len(text) + sum(array.nbytes + 1000 for array in arrays.values()) > MAX_BYTES:

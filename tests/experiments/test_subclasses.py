@@ -154,3 +154,14 @@ def test_a_list_of_stages_is_one_value():
     for value, rounds in (stages, [30]), ([list(stages), LewisModel.stages], [30, 50]):
         grid = {"stages": value, "rounds_per_step": 10, "engine": "agents"}
         assert sweep(LewisModel, grid, rounds=50)["round"].tolist() == rounds
+
+
+class Honest(signaling_games.Sender):
+    def choose_message(self, state, slot):
+        return state
+
+
+def test_a_switch_that_is_unknown_in_some_runs_is_a_number():
+    grid = {"sender_class": [None, Honest], "engine": "agents", "n_states": 1}
+    table = sweep(LewisModel, grid, rounds=2, runs=2)
+    np.testing.assert_equal(table["signaling_system"].to_numpy(), [1, 1, np.nan, np.nan])

@@ -1,5 +1,6 @@
 """What is assigned to a model, a rule or an agent takes effect or raises."""
 
+import random
 from dataclasses import dataclass
 
 import mesa
@@ -135,6 +136,29 @@ class Boastful(RothErev):
 def test_a_rule_whose_values_or_names_would_be_lost_is_refused(rule, message):
     with pytest.raises(ValueError, match=message):
         LewisModel(rule=rule)
+
+
+def jolt():
+    return np.random.random()  # noqa: NPY002
+
+
+class Unseeded(RothErev):
+    def learn(self, memory, cue, choice, reward):
+        memory[0, cue, choice] += reward * jolt()
+
+
+def test_draws_that_the_seed_does_not_govern_are_refused():
+    def shuffle(model):
+        random.shuffle(model.plays.state)
+
+    def seeded(model):
+        model.sender_side.memory[0] += np.float64(model.rng.random() + model.random.random())
+
+    with pytest.raises(ValueError, match=r"jolt calls random .* would ignore the seed"):
+        LewisModel(rule=Unseeded)
+    with pytest.raises(ValueError, match="shuffle calls shuffle"):
+        LewisModel.stages.after("nature", shuffle)
+    assert LewisModel.stages.after("nature", seeded).names[1] == "seeded"
 
 
 def test_collected_urns_are_those_of_their_own_step():

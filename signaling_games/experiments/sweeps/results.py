@@ -66,7 +66,7 @@ class Results:
         places = self.names.get_indexer([row["cell"] for row in rows])
         labels = {name: column.take(places) for name, column in self.labels.items()}
         try:
-            part = pa.table({name: [row.get(name) for row in rows] for name in columns} | labels)
+            part = pa.table({n: as_column([row.get(n) for row in rows]) for n in columns} | labels)
             joined([table.slice(0, 0) for table in (*self.old[-1:], *self.new[-1:], part)])
         except pa.ArrowException as error:
             raise ValueError(f"a result must be of one type in all runs: {error}") from None
@@ -92,7 +92,21 @@ class Results:
         return rows
 
 
+def as_column(values: list[Any]) -> list[Any]:
+    """A measure that is True or False is NaN where it is not known, and then counts as 1 or 0."""
+    if {bool, float} <= set(map(type, values)):
+        return [float(value) if isinstance(value, bool) else value for value in values]
+    return values
+
+
 def joined(parts: list[pa.Table]) -> pa.Table:
+    numbers = {field.name for part in parts for field in part.schema if field.type == pa.float64()}
+
+    def widened(field: pa.Field) -> pa.Field:
+        is_switch = field.type == pa.bool_() and field.name in numbers
+        return field.with_type(pa.float64()) if is_switch else field
+
+    parts = [part.cast(pa.schema(map(widened, part.schema))) for part in parts]
     return pa.concat_tables(parts, promote_options="permissive")
 
 
