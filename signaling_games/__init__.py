@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from signaling_games.games.setup import make_game
     from signaling_games.learning_rules import RULES, Rule
     from signaling_games.model import GrammarModel, LewisModel, NetworkModel
+    from signaling_games.model.rounds import between_rounds
     from signaling_games.model.rule_check import check_rule
     from signaling_games.networks.files import read_network
     from signaling_games.parameters import parameter
@@ -37,6 +38,7 @@ _HOMES = {
     "Rule": "learning_rules",
     "Sender": "agents",
     "animate": "viz.animation",
+    "between_rounds": "model.rounds",
     "check_rule": "model.rule_check",
     "equilibrium_table": "analysis.equilibria",
     "evaluate": "games.expectations",

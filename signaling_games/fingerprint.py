@@ -59,8 +59,10 @@ def describe(value: Any) -> Any:
         return {str(describe(key)): describe(item) for key, item in value.items()}
     if isinstance(value, nx.Graph):
         place = {node: index for index, node in enumerate(value)}
-        links = sorted({tuple(sorted((place[a], place[b]))) for a, b in value.edges()})
-        return {"nodes": len(value), "graph": digest([describe(list(value)), links])}
+        ends = ((place[a], place[b]) for a, b in value.edges())
+        links = sorted({pair if value.is_directed() else tuple(sorted(pair)) for pair in ends})
+        marks = ["directed"] if value.is_directed() else []
+        return {"nodes": len(value), "graph": digest([describe(list(value)), links, *marks])}
     if isinstance(value, type | FunctionType):
         return value.__name__
     if dataclasses.is_dataclass(value):

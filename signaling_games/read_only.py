@@ -50,6 +50,22 @@ def frozen(values: Any, dtype: Any = None) -> np.ndarray:
     return array
 
 
+def read_only_view(array: np.ndarray) -> np.ndarray:
+    """A window on an array, through which it can't be changed."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+def thawed(record: Any) -> Any:
+    """A dataclass of arrays, with copies that can be written. Its indices become unsigned."""
+    copies = {
+        name: array.astype(np.uint32 if array.dtype.kind in "iu" else array.dtype)
+        for name, array in vars(record).items()
+    }
+    return type(record)(**copies)
+
+
 class StaysFrozen:
     """A base class for objects whose read-only arrays stay so in a copy or a pickle."""
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from signaling_games.agents.side import reset_urn
+from signaling_games.agents.side import learns, reset_urn
 from signaling_games.limits import refuse_oversize
 from signaling_games.read_only import frozen
 
@@ -40,10 +40,18 @@ def can_send(model: Any, agent: int, cue: int) -> bool:
     return has_a_way
 
 
+def may_forget(model: Any, agent: int) -> bool:
+    """Whether an agent learns in both roles, as a sender by a rule that can run out of balls."""
+    senders, table = model.sender_side, agent * model.n_slots
+    has_balls = senders.with_balls[senders.rule_index[table]]
+    return has_balls & learns(senders, table) & learns(model.receiver_side, agent)
+
+
 def forget_unsent(model: Any, agent: int) -> None:
-    for cue in range(len(model.sources)):
-        if not can_send(model, agent, cue):
-            reset_urn(model.receiver_side, agent, cue)
+    if may_forget(model, agent):
+        for cue in range(len(model.sources)):
+            if not can_send(model, agent, cue):
+                reset_urn(model.receiver_side, agent, cue)
 
 
 def forget_all(model: Any) -> None:

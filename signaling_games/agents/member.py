@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+import networkx as nx
 from mesa.agent import AgentSet
 
 from signaling_games.agents.extinction import forget_unsent
 from signaling_games.agents.player import Player
 from signaling_games.agents.side import Side
+from signaling_games.learning_rules import Rule
 from signaling_games.read_only import fixed
 
 
@@ -18,9 +20,19 @@ class Member(Player):
 
     @property
     def neighbors(self) -> AgentSet:
-        """The agents that it is linked to."""
+        """The agents that it is linked to, in either direction."""
         model = self.model
-        return AgentSet(map(model.agent_at, model.graph[self.node]), random=model.random)
+        return AgentSet(map(model.agent_at, nx.all_neighbors(model.graph, self.node)), model.random)
+
+    @property
+    def rule(self) -> Rule:
+        """The rule that it learns by, as a sender. Assigning one makes it that rule's newborn."""
+        side = self.model.sender_side
+        return side.rule_of(self.tables_in(side)[0])
+
+    @rule.setter
+    def rule(self, rule: Any) -> None:
+        self.model.set_rule(self, rule)
 
     @property
     def convention(self) -> tuple[int, ...] | None:
@@ -49,8 +61,7 @@ class Member(Player):
         return self.model.grid[self.node]
 
     def tables_in(self, side: Side) -> range:
-        each = side.shape[0] // self.model.n_agents
-        return range(self.index * each, (self.index + 1) * each)
+        return self.model.tables_of(self.index, side)
 
     def forget(self) -> None:
         """Extinction: forget how to understand the messages that it would never send."""

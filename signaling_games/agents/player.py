@@ -39,7 +39,7 @@ class Player(mesa.Agent):
 
     @property
     def rule(self) -> Rule:
-        """The rule that it learns by; as a sender, if it has both roles."""
+        """The rule that it learns by."""
         return self.model.rule
 
     def tables_in(self, side: Side) -> Sequence[int]:
@@ -63,7 +63,9 @@ class Player(mesa.Agent):
     def __setattr__(self, name: str, value: Any) -> None:
         model = vars(self).get("model")
         if model is not None and not is_unlocked(model):
-            if name in model.declared() and not mentions(type(self), name):
-                raise AttributeError(f"{name} is the same for all agents; set it on the model")
+            is_mine = hasattr(type(self), name) or mentions(type(self), name)
+            if name in model.declared() and not is_mine:
+                remedy = "set it on the model; in a society, set_rule gives agents their own values"
+                raise AttributeError(f"{name} is no attribute of an agent: {remedy}")
             model.note_change()
         super().__setattr__(name, value)

@@ -41,13 +41,13 @@ class Sender(Player):
 
     def choose_message(self, state: int, slot: int) -> int:
         """Draw from the urn for this state."""
-        side = self.model.sender_side
-        return side.rule.choose(side.table(self.table(slot)), state, self.model.rng)
+        side, table = self.model.sender_side, self.table(slot)
+        return side.rule_of(table).choose(side.table(table), state, self.model.rng)
 
     def message_chances(self, state: int, slot: int) -> np.ndarray:
         """The chance that `choose_message` gives each message."""
-        side = self.model.sender_side
-        return side.rule.policy(side.table(self.table(slot)))[state]
+        side, table = self.model.sender_side, self.table(slot)
+        return side.rule_of(table).policy(side.table(table))[state]
 
     def send(self) -> None:
         """Choose a message in each of this round's plays."""
@@ -70,7 +70,7 @@ class Receiver(Player):
 
     @property
     def rule(self) -> Rule:
-        return self.model.rule if isinstance(self, Sender) else self.model.receiver_rule
+        return self.model.receiver_rule
 
     def tables_in(self, side: Side) -> Sequence[int]:
         return [self.index]
@@ -84,12 +84,12 @@ class Receiver(Player):
     def choose_act(self, message: int) -> int:
         """Draw from the urn for this message."""
         side = self.model.receiver_side
-        return side.rule.choose(side.table(self.index), message, self.model.rng)
+        return side.rule_of(self.index).choose(side.table(self.index), message, self.model.rng)
 
     def act_chances(self, message: int) -> np.ndarray:
         """The chance that `choose_act` gives each act."""
         side = self.model.receiver_side
-        return side.rule.policy(side.table(self.index))[message]
+        return side.rule_of(self.index).policy(side.table(self.index))[message]
 
     def receive(self) -> None:
         """Choose an act in each of this round's plays."""
@@ -111,6 +111,17 @@ class NetworkAgent(Member, Sender, Receiver):
     def __init__(self, model: Any, index: int, node: Hashable) -> None:
         super().__init__(model, index, range(model.game.n_slots))
         self.node = node
+
+    @property
+    def partners(self) -> dict[Hashable, float]:
+        """node -> the chance that it sends to that neighbour in a round."""
+        row = self.model.latest("partner_chances")[[self.index]]
+        return dict(zip([self.model.nodes[i] for i in row.indices], row.data.tolist(), strict=True))
+
+    @property
+    def committed(self) -> bool:
+        """Whether it holds to its convention: see the model's `commit` and `release`."""
+        return self.model.is_committed.item(self.index)
 
     def learn(self) -> None:
         """Update both roles' urns; under `mirror`, also each with what the other role saw."""

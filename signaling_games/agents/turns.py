@@ -44,8 +44,27 @@ class Turns(StaysFrozen):
         return range(self.first.item(table), self.first.item(table + 1))
 
     def limits(self, shape: tuple[int, int, int]) -> tuple[tuple[np.ndarray, int], ...]:
-        """The cues and the choices, each with their number in a side of this shape."""
-        return (self.cue, shape[1]), (self.choice, shape[2])
+        """The indices that can be written, each with their number in a side of this shape."""
+        limits = [(self.cue, shape[1]), (self.choice, shape[2])]
+        if self.table.flags.writeable:
+            limits += [(self.table, shape[0]), (self.of_play.ravel(), len(self.table))]
+        return tuple(limits)
+
+
+def deal(turns: Turns, agents: np.ndarray) -> None:
+    """Hand out the turns anew, so that `agents[play]` has each play's. It sorts by counting."""
+    first, n_slots = turns.first, turns.of_play.shape[1]
+    first[:] = 0
+    for agent in agents:
+        for slot in range(n_slots):
+            first[agent * n_slots + slot] += 1
+    for table in range(1, len(first)):  # now each holds the end of its table's turns
+        first[table] += first[table - 1]
+    for play in range(len(agents) - 1, -1, -1):
+        for slot in range(n_slots):
+            table = agents[play] * n_slots + slot
+            first[table] -= 1
+            turns.table[first[table]], turns.of_play[play, slot] = table, first[table]
 
 
 def seen(turns: Turns, play: int, slot: int) -> int:

@@ -36,7 +36,7 @@ class Urn(Snapshot):
 
     def __init__(self, side: Side, table: int, cue: int) -> None:
         self._side, self._table, self._cue = side, table, cue
-        options = [*range(side.shape[2]), *[BLACK] * side.rule.black_balls]
+        options = [*range(side.shape[2]), *[BLACK] * side.rule_of(table).black_balls]
         self._items = dict(zip(options, side.table(table)[0, cue].tolist(), strict=True))
 
     def __setitem__(self, option: Hashable, weight: float) -> None:
@@ -44,7 +44,7 @@ class Urn(Snapshot):
 
     def update(self, weights: Mapping[Any, float]) -> None:
         """Set several options' weights. If one is refused, none is written."""
-        rule = self._side.rule
+        rule = self._side.rule_of(self._table)
         if not rule.chooses_from_urns:
             raise ValueError(
                 f"{type(rule).__name__} chooses from its counts, so a weight that is written"
@@ -52,7 +52,7 @@ class Urn(Snapshot):
             )
         lowest = 0 if rule.has_balls else -MAX_WEIGHT
         for option, weight in weights.items():
-            if option not in self._items:
+            if option not in self._items or (option == BLACK and not rule.black_balls):
                 raise KeyError(option)
             if not (math.isfinite(weight) and lowest <= weight <= MAX_WEIGHT):
                 raise ValueError(
@@ -60,7 +60,8 @@ class Urn(Snapshot):
                 )
         urn = self._side.memory[self._table, 0, self._cue]
         for option, weight in weights.items():
-            urn[-1 if option == BLACK else int(option)] = self._items[option] = float(weight)
+            place = self._side.shape[2] if option == BLACK else int(option)
+            urn[place] = self._items[option] = float(weight)
 
 
 class Urns(Snapshot):

@@ -60,7 +60,9 @@ def spread_pairs(model: Model, count: int) -> list[int]:
     if not isinstance(model, Model):
         raise ValueError(f"model must be a model, such as LewisModel(), not {model!r:.60}")
     count = Parameter(1, "Pairs to measure.", int, 1).read("pairs", count)
-    total = len(model.pairs if isinstance(model, GrammarModel) else model.plays.receivers)
+    total = len(
+        model.pairs if isinstance(model, GrammarModel) else model.possible_plays().receivers
+    )
     if not total:
         raise ValueError("the network has no links, so it has no language to measure")
     count = min(count, total)

@@ -1,6 +1,7 @@
 """How hard a language is to learn: the plays that a newborn needs with a speaker who stays put."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -72,12 +73,15 @@ def lone_pair(model: Model) -> Model:
         own = "the model has stages of its own"
     if own:
         raise ValueError(f"newcomers learn in a copy with the built-in stages, but {own}")
+    if len(model.sender_side.rules) > 1:
+        raise ValueError("newcomers learn by the model's rule, but its agents' rules differ")
     if isinstance(model, GrammarModel):
         kept = GrammarModel.Settings.declared().keys() - NetworkShape.declared().keys()
     else:
         kept = set(GameSettings.declared())
     dropped = model.Settings.declared().keys() - kept
-    keywords = {name: v for name, v in model.setup.values().items() if name not in dropped}
+    values = replace(model.setup, second=None).values()
+    keywords = {name: value for name, value in values.items() if name not in dropped}
     if isinstance(model, GrammarModel):  # the same seed holds out the same meanings
         return GrammarModel(**keywords, seed=model.seed)
     return LewisModel(**keywords | {"n_states": model.game.n_states}, seed=model.seed)
@@ -93,5 +97,6 @@ def tables_of(model: Model, pair: int) -> list[tuple[Side, np.ndarray]]:
         agents, urns = model.pairs[pair].repeat(2), [1, model.settings.order_urns] * 2
         rows = [agent * count + np.arange(count) for agent, count in zip(agents, urns, strict=True)]
         return list(zip(model.tables, rows, strict=True))
-    sender = model.sender_side, model.sender_tables(model.plays.senders[pair])
-    return [sender, (model.receiver_side, model.plays.receivers[pair : pair + 1])]
+    senders, receivers, _ = model.possible_plays()
+    sender = model.sender_side, model.sender_tables(senders[pair])
+    return [sender, (model.receiver_side, receivers[pair : pair + 1])]

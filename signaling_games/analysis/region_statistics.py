@@ -26,15 +26,15 @@ def region_table(model: NetworkModel, samples: int = SAMPLES, seed: int = 0) -> 
     table.insert(1, "convention", [region.convention for region in regions])
     plays = play_table(model)
     inside = plays["region"] == plays["other"]
-    across = plays[~inside].melt("success", ["region", "other"], value_name="side")
-    table["success_inside"] = table["region"].map(plays[inside].groupby("region")["success"].mean())
-    table["success_across"] = table["region"].map(across.groupby("side")["success"].mean())
+    across = plays[~inside].melt(["success", "chance"], ["region", "other"], value_name="side")
+    table["success_inside"] = table["region"].map(mean_success(plays[inside], ["region"]))
+    table["success_across"] = table["region"].map(mean_success(across, ["side"]))
     return table
 
 
 def border_table(model: NetworkModel) -> pd.DataFrame:
     """`find_borders`, with the expected success of the plays across each border."""
-    success = play_table(model).groupby(["region", "other"])["success"].mean()
+    success = mean_success(play_table(model), ["region", "other"])
     return find_borders(model.conventions(), model.links).join(success, on=["region", "other"])
 
 
@@ -51,10 +51,19 @@ def find_borders(conventions: np.ndarray, links: np.ndarray) -> pd.DataFrame:
 
 
 def play_table(model: NetworkModel) -> pd.DataFrame:
-    """A row for each play of a round: its players' two regions, and its expected success."""
-    ends = model.region_labels()[np.stack([model.plays.senders[:, 0], model.plays.receivers])]
+    """A row for each possible play: its players' two regions, its chance and its success."""
+    senders, receivers, chances = model.possible_plays()
+    ends = model.region_labels()[np.stack([senders[:, 0], receivers])]
     success = model.expectations().play_success @ model.game.prior
-    return pd.DataFrame({"region": ends.min(axis=0), "other": ends.max(axis=0), "success": success})
+    table = pd.DataFrame({"region": ends.min(axis=0), "other": ends.max(axis=0)})
+    return table.assign(chance=chances, success=success)
+
+
+def mean_success(plays: pd.DataFrame, by: list[str]) -> pd.Series:
+    """The expected success of groups of plays, each weighed by its chance."""
+    weighed = plays.assign(success=plays["success"] * plays["chance"])
+    sums = weighed.groupby(by)[["success", "chance"]].sum(min_count=1)
+    return (sums["success"] / sums["chance"]).rename("success")
 
 
 def agent_table(model: NetworkModel) -> pd.DataFrame:
@@ -66,7 +75,7 @@ def agent_table(model: NetworkModel) -> pd.DataFrame:
             "node": model.nodes,
             "region": labels,
             **centralities(labels, *degrees(labels, model.links)),
-            "clustering": np.fromiter(nx.clustering(model.graph).values(), float),
+            "clustering": np.fromiter(nx.clustering(nx.Graph(model.graph)).values(), float),
             "success": model.local_success(),
             "black_balls": model.black_balls(),
         }

@@ -55,11 +55,15 @@ def structure(graph: nx.Graph, members: Collection[Hashable]) -> tuple[float, fl
     dominate it. The clustering coefficient is the mean of each agent's own share. Both are NaN
     if no agent has two neighbours.
     """
-    patch = Patch(graph)
+    patch = Patch(undirected(graph))
     for node in members:
         patch.add(node)
     transitivity, clustering = patch.measures()
     return transitivity, round(clustering, 12)  # so that the members' order breaks no tie
+
+
+def undirected(graph: nx.Graph) -> nx.Graph:
+    return graph.to_undirected(as_view=True) if graph.is_directed() else graph
 
 
 def grow(graph: nx.Graph, start: Hashable, rng: np.random.Generator) -> Iterator[Hashable]:
@@ -81,7 +85,7 @@ def expected_structure(
 
     Each set is grown from a random agent. A size that none of them reaches gives NaN.
     """
-    rng, nodes = np.random.default_rng(seed), list(graph)
+    rng, nodes, graph = np.random.default_rng(seed), list(graph), undirected(graph)
     total, count = np.zeros((largest + 1, 2)), np.zeros((largest + 1, 1))
     for start in rng.integers(len(nodes), size=samples):
         patch = Patch(graph)

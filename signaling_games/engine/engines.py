@@ -14,6 +14,7 @@ from signaling_games.engine.shortcuts import check_indices
 from signaling_games.fingerprint import is_ours
 from signaling_games.overrides import is_built_in, overridden_stage, overrides
 
+COUNTED_ONCE = "each round must be counted once: let your pay call the built-in one"
 FIRST_BATCH_CELLS = 20_000  # built-in code goes through this many weights in a few milliseconds
 
 
@@ -51,29 +52,46 @@ class Engines:
     def play(self, model: Any, rounds: int, progress: bool | None) -> None:
         if model.next_stage:
             model.play_round()
+            self.between_rounds(model)
             rounds -= 1
-            self.choose(model)  # its stages may have changed the model
-        fast, batch = self.fast, 1
-        if fast:
-            fast.start()
+            model.prepare()  # its stages may have changed the model
+        self.start(model)
+        batch = 1
+        if self.fast and not self.fast.source.suspects:
+            batch += FIRST_BATCH_CELLS // cells_in_a_round(model)
+        play, check = partial(self.play_batch, model), partial(check_weights, model)
+        play_in_batches(play, check, rounds, batch, progress)
+
+    def start(self, model: Any) -> None:
+        """Take up the model as plain Python has left it."""
+        if self.fast:
+            self.fast.start()
             if model.stages is not model.built_in_class().stages:
                 check_indices(model)  # in another order, a stage may read what it finds
-            if not fast.source.suspects:
-                batch += FIRST_BATCH_CELLS // cells_in_a_round(model)
-        play = partial(play_counted, model, fast.play if fast else partial(play_by_agents, model))
-        play_in_batches(play, partial(check_weights, model), rounds, batch, progress)
 
+    def play_batch(self, model: Any, rounds: int) -> None:
+        """Play rounds, stopping for the events, and for the stages that come between rounds."""
+        end = model.round + rounds
+        while model.round < end:
+            stop = model.round + 1
+            if not self.fast:
+                model.play_round()
+            else:
+                stop = stop if model.stages_between_rounds() else min(end, model.next_event)
+                self.fast.play(stop - model.round)
+            if model.round != stop:
+                raise ValueError(COUNTED_ONCE)
+            self.between_rounds(model)
 
-def play_by_agents(model: Any, rounds: int) -> None:
-    for _ in range(rounds):
-        model.play_round()
-
-
-def play_counted(model: Any, play: Any, rounds: int) -> None:
-    expected = model.round + rounds
-    play(rounds)
-    if model.round != expected:
-        raise ValueError("each round must be counted once: let your pay call the built-in one")
+    def between_rounds(self, model: Any) -> None:
+        stages = model.stages_between_rounds()
+        for stage in stages:
+            model.play_stage(stage)
+        if model.run_events() or not all(map(is_ours, stages)):
+            model.prepare()  # a user's function may have changed anything
+            self.start(model)
+        elif stages:
+            self.start(model)
 
 
 def cells_in_a_round(model: Any) -> int:
@@ -91,24 +109,24 @@ def overridden_by(model: Any) -> str | None:
 
 def users_parts(model: Any) -> str:
     """The rules and stages that may be why compiling has failed."""
-    rules = [type(side.rule) for side in model.tables]
+    rules = {type(rule): None for side in model.tables for rule in side.rules}
     names = [kind.__name__ for kind in rules if not is_built_in(kind)]
-    names += [f"the stage {stage.__name__}" for stage in model.stages if not is_ours(stage)]
+    names += [f"the stage {s.__name__}" for s in model.stages_in_round() if not is_ours(s)]
     return " or ".join(dict.fromkeys(names)) or "the round"
 
 
 def check_weights(model: Any) -> None:
     """Stop a run whose weights no longer give chances."""
     for name, side in model.sides().items():
-        memory, rule = side.memory, type(side.rule).__name__
+        memory, rule = side.memory, " or ".join({type(r).__name__: None for r in side.rules})
         lowest, highest = memory.min(), memory.max()
         in_range = lowest >= -MAX_WEIGHT and highest <= MAX_WEIGHT
-        if np.isnan(highest) or (not in_range and np.isfinite(side.blank).all()):
+        if np.isnan(highest) or (not in_range and np.isfinite(side.blanks).all()):
             raise OverflowError(
                 f"by round {model.round:,} the weights of the {name} have overflowed, or are not"
                 f" numbers; {rule} or a stage must keep them bounded, as by rescaling each urn"
             )
-        if lowest < 0 and side.rule.has_balls and memory[:, 0].min() < 0:
+        if lowest < 0 and (memory[side.with_balls[side.rule_index], 0] < 0).any():
             raise ValueError(
                 f"by round {model.round:,} an urn of the {name} holds a negative weight, which"
                 f" can't be drawn; {rule} or a stage must keep weights at 0 or more"

@@ -8,8 +8,9 @@ import numpy as np
 
 from signaling_games.engine.compiler import CompileError, Source, kernel_for
 from signaling_games.engine.program import constants_of, round_loop, with_checks
+from signaling_games.engine.records import RuleRecords
 from signaling_games.engine.shortcuts import drop_notes, shortcuts_for
-from signaling_games.engine.stand_ins import StandIn, as_record
+from signaling_games.engine.stand_ins import StandIn
 from signaling_games.fingerprint import names_in
 from signaling_games.learning_rules import Rule
 from signaling_games.overrides import is_built_in
@@ -18,17 +19,18 @@ KEPT_SOURCES = 100
 _sources: dict[Any, Source] = {}
 
 
-def rule_functions(kinds: Sequence[type[Rule]]) -> tuple[Any, ...]:
-    return tuple(getattr(kind, name) for kind in kinds for name in ("choose", "learn", "settled"))
+def rule_functions(rules: Sequence[type[Rule]]) -> tuple[Any, ...]:
+    return tuple(getattr(rule, name) for rule in rules for name in ("choose", "learn", "settled"))
 
 
-def source_for(stages: Sequence[Any], kinds: tuple[type[Rule], ...]) -> Source:
+def source_for(stages: Sequence[Any], records: RuleRecords) -> Source:
     """The code of a round, as it is now. Following it takes milliseconds, so it is kept."""
-    key = tuple(stages), kinds, rule_functions(kinds)
+    rules = [kind.rule for kind in records.kinds]
+    key = tuple(stages), records.kinds, records.differ, rule_functions(rules)
     source = _sources.get(key)
     if source is None or not source.is_current():
-        suspects = rule_functions([kind for kind in kinds if not is_built_in(kind)])
-        source = Source(with_checks(stages), shortcuts_for(kinds), suspects)
+        suspects = rule_functions([rule for rule in rules if not is_built_in(rule)])
+        source = Source(with_checks(stages), shortcuts_for(records.kinds, records.differ), suspects)
         if len(_sources) >= KEPT_SOURCES:
             _sources.clear()
         _sources[key] = source
@@ -39,13 +41,11 @@ class FastPath:
     """A kernel, and the stand-in of the model that it plays. Making one may raise CompileError."""
 
     def __init__(self, model: Any) -> None:
-        self.stages, self.changes = model.stages, model._changes
-        records = {side: as_record(side.rule) for side in model.tables}
-        layouts = {(type(side.rule), record.dtype): None for side, record in records.items()}
-        self.kinds = tuple(kind for kind, _ in layouts)
-        self.source = source_for(self.stages, self.kinds)
+        self.stages, self.changes = model.stages_in_round(), model._changes
+        self.records = RuleRecords(model.tables)
+        self.source = source_for(self.stages, self.records)
         names = {name for function in self.source.functions for name in names_in(function)}
-        self.stand_in = StandIn(model, records, names | {"tables"})
+        self.stand_in = StandIn(model, self.records, names | {"tables"})
         if self.source.users:
             refuse_aliases(model, names)
         calls, constants = with_checks(self.stages), constants_of(self.stand_in.value)
@@ -59,13 +59,10 @@ class FastPath:
 
     def fits(self, model: Any) -> bool:
         """Whether it still plays this model. With a user's code there is no telling."""
-        if (
-            self.source.suspects
-            or model._changes != self.changes
-            or model.stages is not self.stages
-        ):
+        is_same = model._changes == self.changes and model.stages_in_round() == self.stages
+        if self.source.suspects or not is_same:
             return False
-        return source_for(self.stages, self.kinds) is self.source
+        return source_for(self.stages, self.records) is self.source
 
     def start(self) -> None:
         """The urns may have been written to since it last played."""
@@ -73,13 +70,13 @@ class FastPath:
             drop_notes(scratch)
 
     def play(self, rounds: int) -> None:
-        records = self.stand_in.records if self.source.users else {}
-        before = [record.tobytes() for record in records.values()]
+        arrays = self.records.arrays if self.source.users else ()
+        before = [records.tobytes() for records in arrays]
         self.kernel((rounds, self.stand_in.value))
-        for (side, record), content in zip(records.items(), before, strict=True):
-            if record.tobytes() != content:
+        for kind, records, content in zip(self.records.kinds, arrays, before, strict=False):
+            if records.tobytes() != content:
                 raise ValueError(
-                    f"{type(side.rule).__name__} writes to itself, which compiled code can't keep;"
+                    f"{kind.rule.__name__} writes to itself, which compiled code can't keep;"
                     " keep what a learner knows in a layer of its memory"
                 )
 

@@ -23,7 +23,7 @@ PAPERS_CONSTANTS = (
     *(
         f"{side}.{part}"
         for side in ("sender_side", "receiver_side")
-        for part in ("unwatched", "blank", "scratch.settled", "urn_layers")
+        for part in ("unwatched", "blank", "blanks", "scratch.settled", "urn_layers")
     ),
 )
 

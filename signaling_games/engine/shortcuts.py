@@ -8,15 +8,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from signaling_games.agents import extinction
 from signaling_games.agents import side as plain
-from signaling_games.agents.extinction import can_send
-from signaling_games.agents.side import BAD_CHOICE
-from signaling_games.learning_rules import Rule
+from signaling_games.agents.extinction import can_send, may_forget
+from signaling_games.engine.records import Kind
+from signaling_games.engine.rule_calls import BLANK, UNSETTLED, loops_by_side, loops_by_table
 
-UNSETTLED, BLANK = -1, -2  # in `Scratch.settled`; a blank urn has learned nothing since its reset
 BAD_INDEX = "a stage has left a state, a cue, a message or a choice that the game does not have"
 
 
@@ -73,98 +71,55 @@ def highest_by_loop(indices: np.ndarray) -> int:
     return top
 
 
-def loops_of(kind: type[Rule]) -> tuple[Callable[..., None], Callable[..., None]]:
-    """The loops in which a side chooses and learns by one rule, whose functions are compiled in."""
-    choose: Any = kind.choose
-    learn: Any = kind.learn
-    settled: Any = kind.settled
-    settles = settled is not Rule.settled
-
-    def choose_by(rule: Any, side: Any, turns: Any, rng: Generator) -> None:
-        notes, n_draws = side.scratch, len(turns.table)
-        if settles:  # listing the turns that need a draw leaves no branch to be guessed wrongly
-            n_draws = 0
-            for turn in range(len(turns.table)):
-                choice = notes.settled[turns.table[turn], turns.cue[turn]]
-                turns.choice[turn], notes.todo[np.uint32(n_draws)] = choice, turn
-                n_draws += choice < 0
-        for item in range(n_draws):
-            turn = notes.todo[item] if settles else item
-            choice = choose(rule, side.unwatched[turns.table[turn]], np.int64(turns.cue[turn]), rng)
-            if not 0 <= choice < side.unwatched.shape[3] - rule.black_balls or choice != int(
-                choice
-            ):
-                raise ValueError(BAD_CHOICE)
-            turns.choice[turn] = choice
-
-    def learn_by(rule: Any, side: Any, turns: Any) -> None:
-        notes = side.scratch
-        for turn in range(len(turns.table)):
-            table, reward = turns.table[turn], turns.reward[turn]
-            cue, choice = np.int64(turns.cue[turn]), np.int64(turns.choice[turn])
-            if settles and (reward == 1) & (notes.settled[table, cue] == choice):
-                continue
-            learn(rule, side.unwatched[table], cue, choice, reward)
-            notes.changed[table] = True
-            if settles:
-                is_sure = settled(rule, side.unwatched[table], cue, choice)
-                notes.settled[table, cue] = choice if is_sure else UNSETTLED
-
-    return choose_by, learn_by
-
-
-def shortcuts_for(kinds: tuple[type[Rule], ...]) -> dict[Callable[..., Any], Callable[..., Any]]:
-    """Each plain function's shortcut, in a model with one or two kinds of rule.
-
-    All sides have one type, so that a stage can loop over them. Each holds the values of every
-    kind of rule, and its `kind` says which is its own.
-    """
-    choose_by_first, learn_by_first = loops_of(kinds[0])
-    choose_by_last, learn_by_last = loops_of(kinds[-1])
-
-    def choose_by_one(side: Any, turns: Any, rng: Generator) -> None:
-        choose_by_first(side.rules[0], side, turns, rng)
-
-    def learn_by_one(side: Any, turns: Any) -> None:
-        learn_by_first(side.rules[0], side, turns)
-
-    def choose_by_either(side: Any, turns: Any, rng: Generator) -> None:
-        if side.kind == 0:
-            choose_by_first(side.rules[0], side, turns, rng)
-        else:
-            choose_by_last(side.rules[1], side, turns, rng)
-
-    def learn_by_either(side: Any, turns: Any) -> None:
-        if side.kind == 0:
-            learn_by_first(side.rules[0], side, turns)
-        else:
-            learn_by_last(side.rules[1], side, turns)
-
+def shortcuts_for(kinds: tuple[Kind, ...], differ: bool) -> dict[Any, Callable[..., Any]]:
+    """Each plain function's shortcut, for these kinds of rule. `differ` is whether agents do."""
+    choose_all, learn_all = loops_by_table(kinds) if differ else loops_by_side(kinds)
     return {
-        plain.choose_all: choose_by_one if len(kinds) == 1 else choose_by_either,
-        plain.learn_all: learn_by_one if len(kinds) == 1 else learn_by_either,
+        plain.choose_all: choose_all,
+        plain.learn_all: learn_all,
         highest: highest_by_loop,
+        may_forget: may_forget if differ else all_may_forget,
+        start_of: own_start_of if differ else start_of,
         plain.reset_table: reset_table,
         plain.reset_urn: reset_urn,
         extinction.forget_all: forget_all,
     }
 
 
+def all_may_forget(model: Any, agent: int) -> bool:
+    """Where all are alike, `model.forgets` has said it."""
+    return True
+
+
+def start_of(side: Any, table: int) -> tuple[np.ndarray, int, bool]:
+    """Of a table's rule: a newborn's table, the layers of an urn, and whether urns settle."""
+    return side.blank, side.urn_layers, side.settles
+
+
+def own_start_of(side: Any, table: int) -> tuple[np.ndarray, int, bool]:
+    index = side.rule_index[table]
+    return side.blanks[index], side.mix.urn_layers[index], side.mix.settles[index]
+
+
 def reset_table(side: Any, table: int) -> None:
-    for cue in range(side.blank.shape[1]):
-        reset_layers(side, table, cue, len(side.blank))
+    blank, _, settles = start_of(side, table)
+    for cue in range(blank.shape[1]):
+        reset_layers(side, table, cue, blank, len(blank), settles)
 
 
 def reset_urn(side: Any, table: int, cue: int) -> None:
-    reset_layers(side, table, cue, side.urn_layers)
+    blank, urn_layers, settles = start_of(side, table)
+    reset_layers(side, table, cue, blank, urn_layers, settles)
 
 
-def reset_layers(side: Any, table: int, cue: int, n_layers: int) -> None:
+def reset_layers(
+    side: Any, table: int, cue: int, blank: np.ndarray, n_layers: int, settles: bool
+) -> None:
     for layer in range(n_layers):
-        for option in range(side.blank.shape[2]):
-            side.unwatched[table, layer, cue, option] = side.blank[layer, cue, option]
+        for option in range(blank.shape[2]):
+            side.unwatched[table, layer, cue, option] = blank[layer, cue, option]
     # Only a rule that settles promises to leave the other urns alone when it learns.
-    side.scratch.settled[table, cue] = BLANK if side.settles else UNSETTLED
+    side.scratch.settled[table, cue] = BLANK if settles else UNSETTLED
     side.scratch.changed[table] = True
 
 
@@ -181,6 +136,8 @@ def forget_all(model: Any) -> None:
         n_agents += changed
     urns, n_urns, n_cues = receivers.todo, 0, receivers.settled.shape[1]
     for agent in agents[:n_agents]:
+        if not may_forget(model, agent):
+            continue
         for cue in range(n_cues):
             urns[np.uint32(n_urns)] = agent * n_cues + cue
             n_urns += not ((receivers.settled[agent, cue] == BLANK) | can_send(model, agent, cue))

@@ -8,32 +8,35 @@ import dataclasses
 from collections import namedtuple
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numba.extending import lower_getattr, lower_setattr, models, overload_attribute, register_model
 
 from signaling_games.agents.side import Side
+from signaling_games.engine.records import NUMBER, RuleRecords, as_record
+from signaling_games.engine.rule_calls import calls_of
 from signaling_games.engine.shortcuts import Scratch
 from signaling_games.fingerprint import is_ours
 from signaling_games.games.settings import GameParameters
 from signaling_games.learning_rules import Rule
 from signaling_games.overrides import is_built_in
 
-NUMBER = bool | int | float | np.number | np.bool_
 GAME_TABLES = {name for name, spec in GameParameters.declared().items() if spec.kind is object}
+OF_RULES = ("rule_index", "blanks", "learning", "with_balls")  # a side's, if the code needs them
 
 
-def as_record(rule: Rule) -> np.void:
-    """What compiled code gets as `self`: the rule's numbers, so that new values compile nothing."""
-    values = {name: getattr(rule, name) for name in dir(rule) if not name.startswith("__")}
-    plain = NUMBER | str | np.ndarray
-    arrays = {name: np.asarray(v) for name, v in values.items() if isinstance(v, plain)}
-    layout = np.dtype([(name, a.dtype, a.shape) for name, a in arrays.items()], align=True)
-    records = np.zeros(1, layout)  # so that the padding is the same each time
-    records[0] = tuple(arrays.values())
-    return records[0]
+class Mix(NamedTuple):
+    """The rules of a side whose tables differ."""
+
+    records: tuple[np.ndarray, ...]  # of each kind
+    rule_index: np.ndarray  # [table]
+    n_options: int
+    kind: np.ndarray  # [rule]
+    place: np.ndarray  # [rule]: among the records of its kind
+    urn_layers: np.ndarray  # [rule]
+    settles: np.ndarray  # [rule]
 
 
 @cache
@@ -103,20 +106,14 @@ def set_memory(context: Any, builder: Any, signature: Any, arguments: Any) -> An
 class StandIn:
     """A model as compiled code sees it: `value`, and numba's `type` of that."""
 
-    def __init__(self, model: Any, records: dict[Side, np.void], names: Collection[str]) -> None:
+    def __init__(self, model: Any, records: RuleRecords, names: Collection[str]) -> None:
         self.names = sorted(name for name in names if not name.startswith("_"))
         self.records = records
-        by_kind = {self.kind_of(side): side for side in model.tables}
-        self.kinds = list(by_kind)
-        self.samples = [self.records[side] for side in by_kind.values()]  # a record of each kind
         n_turns = max(len(indices) for indices, _ in model.index_limits)
         self.scratch = {side: Scratch.new(side.shape, n_turns) for side in model.tables}
         self.sides = {side: self.of_side(side) for side in model.tables}
         attributes = {"score": model.score, **self.attributes_of(model)}
         self.value, self.type = self.named(ModelType, "Model", attributes)
-
-    def kind_of(self, side: Side) -> tuple[type[Rule], np.dtype]:
-        return type(side.rule), self.records[side].dtype
 
     def attributes_of(self, model: Any) -> dict[str, Any]:
         """Those that can't change while compiled code plays. A user's property could."""
@@ -130,20 +127,33 @@ class StandIn:
         return found
 
     def of_side(self, side: Side) -> tuple[Any, Any]:
-        kind, rules = self.kinds.index(self.kind_of(side)), list(self.samples)
-        rules[kind] = self.records[side]
         attributes = {
             "memory": side.memory,
             "unwatched": side.memory,  # for the shortcuts, which keep the notes right themselves
             "blank": side.blank,
             "shape": side.shape,
             "scratch": self.scratch[side],
-            "rules": tuple(rules),
-            "kind": kind,
-            "urn_layers": side.rule.urn_layers(),
-            "settles": type(side.rule).settled is not Rule.settled,
+            **{name: getattr(side, name) for name in OF_RULES if name in self.names},
+            **(self.own_rules(side) if self.records.differ else self.one_rule(side)),
         }
         return self.named(SideType, "Side", attributes)
+
+    def one_rule(self, side: Side) -> dict[str, Any]:
+        [(kind, place)], arrays = self.records.places[side], self.records.arrays
+        return {
+            "rules": tuple(array[place if k == kind else 0] for k, array in enumerate(arrays)),
+            "kind": kind,
+            "urn_layers": side.rule.urn_layers(),
+            "settles": calls_of(type(side.rule)).settles,
+        }
+
+    def own_rules(self, side: Side) -> dict[str, Any]:
+        kind, place = np.array(self.records.places[side], np.uint32).T.copy()
+        classes = [each.rule for each in self.records.kinds]
+        urn_layers = np.array([each.urn_layers() for each in classes])[kind]
+        settles = np.array([calls_of(each).settles for each in classes])[kind]
+        by_rule = kind, place, urn_layers, settles
+        return {"mix": Mix(self.records.arrays, side.rule_index, side.shape[2], *by_rule)}
 
     def named(self, kind: type, name: str, attributes: dict[str, Any]) -> tuple[Any, Any]:
         converted = {key: pair for key, v in attributes.items() if (pair := self.convert(v))}
@@ -168,7 +178,7 @@ class StandIn:
         if dataclasses.is_dataclass(value) and is_built_in(type(value)) and not callable(value):
             attributes = {name: getattr(value, name, None) for name in self.names}
             return self.named(StandInType, type(value).__name__, attributes)
-        is_array = type(value) is np.ndarray and value.dtype.kind in "biuf"
+        is_array = type(value) is np.ndarray and value.dtype.kind in "biufV"
         if is_array or isinstance(value, NUMBER | np.void | np.random.Generator):
             try:
                 return value, numba.typeof(value)

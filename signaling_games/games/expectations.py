@@ -19,13 +19,17 @@ class Expectations:
     """Measures of a population, each a mean over its plays.
 
     `sent` is [sender, state, signal] and `acts` is [receiver, cue, act], both chances.
-    `plays` is [play, 2]: each play's sender and receiver.
+    `plays` is [play, 2]: each play's sender and receiver. `chances` is [play]: how likely each is.
     """
 
-    def __init__(self, game: Game, sent: np.ndarray, acts: np.ndarray, plays: np.ndarray) -> None:
+    def __init__(
+        self, game: Game, sent: np.ndarray, acts: np.ndarray, plays: np.ndarray, chances: Any = 1.0
+    ) -> None:
         self.game, self.sent, self.acts, self.plays = game, sent, acts, plays
         self.heard = game.through_channel(sent)
-        self.turns = np.bincount(plays[:, 0], minlength=len(sent))
+        self.chances = np.broadcast_to(chances, len(plays))
+        self.n_plays = self.chances.sum() or np.nan  # in a round
+        self.turns = np.bincount(plays[:, 0], self.chances, len(sent))
 
     def of_each_play(self, values: np.ndarray) -> np.ndarray:
         """The expectation of `values[state, act]` in each play and state: [play, state]."""
@@ -42,7 +46,11 @@ class Expectations:
 
     def over_senders(self, values: np.ndarray) -> float:
         """The mean of `values[sender]` over the plays."""
-        return float(self.turns @ values / len(self.plays)) if len(self.plays) else np.nan
+        return float(self.turns @ values / self.n_plays)
+
+    def over_plays(self, values: np.ndarray) -> np.ndarray:
+        """[state]: the mean of `values[play, state]` over the plays."""
+        return np.einsum("ps->s", values * self.chances[:, None]) / self.n_plays
 
     @cached_property
     def play_success(self) -> np.ndarray:
@@ -52,7 +60,7 @@ class Expectations:
     @cached_property
     def state_success(self) -> np.ndarray:
         """[state]: the chance that it is understood."""
-        return mean_of_plays(self.play_success)
+        return self.over_plays(self.play_success)
 
     @property
     def success(self) -> float:
@@ -70,7 +78,13 @@ class Expectations:
         game = self.game
         if np.array_equal(game.payoff, game.correct):
             return self.success - self.mean_cost
-        return float(game.prior @ mean_of_plays(self.of_each_play(game.payoff))) - self.mean_cost
+        return float(game.prior @ self.over_plays(self.of_each_play(game.payoff))) - self.mean_cost
+
+    @property
+    def play_payoff(self) -> np.ndarray:
+        """[play]: its expected reward, after its costs."""
+        costs = self.sent @ self.game.signal_cost
+        return (self.of_each_play(self.game.payoff) - costs[self.plays[:, 0]]) @ self.game.prior
 
     @property
     def regret(self) -> float:
@@ -126,10 +140,6 @@ class Expectations:
             "information": self.information,
             "messages_in_use": self.if_known(int(self.in_use.any(axis=(0, 1)).sum())),
         }
-
-
-def mean_of_plays(values: np.ndarray) -> np.ndarray:
-    return np.einsum("ps->s", values) / (len(values) or np.nan)
 
 
 def evaluate(game: Game, sender: Any, receiver: Any) -> Expectations:

@@ -15,6 +15,7 @@ AT_REST = 0.1  # the most that a best reply may add, as a share of what signals 
 OF_THE_EDGE = 0.25  # and as a share of what they have added so far
 NO_EDGE = 0.05  # signals that add less than this share are no better than a blind guess
 MARGIN = 1e-9
+SENDER, RECEIVER = 0, 1
 
 
 def verdict_on(expected: Any) -> str:
@@ -46,26 +47,25 @@ def blind_guess(game: Game, values: np.ndarray) -> float:
     return float(((in_context * game.prior) @ values).max(axis=1).sum())
 
 
-def summed_over_partners(own: np.ndarray, partners: np.ndarray, values: np.ndarray, n: int) -> Any:
-    """[player, ...]: the sum of `values[partner]` over each of n players' plays."""
-    meetings = csr_array((np.ones(len(own)), (own, partners)), (n, len(values)))
-    return (meetings @ values.reshape(len(values), -1)).reshape(n, *values.shape[1:])
+def summed_over_partners(expected: Any, role: int, values: np.ndarray) -> Any:
+    """[player, ...]: the sum of `values[partner]` over each sender's plays, or each receiver's."""
+    own, partners = expected.plays[:, role], expected.plays[:, 1 - role]
+    n_players = len(expected.sent if role == SENDER else expected.acts)
+    meetings = csr_array((expected.chances.copy(), (own, partners)), (n_players, len(values)))
+    return (meetings @ values.reshape(len(values), -1)).reshape(n_players, *values.shape[1:])
 
 
 def receivers_gain(expected: Any) -> float:
     """What a play would gain if each receiver took the best act on each cue."""
-    game, (senders, receivers) = expected.game, expected.plays.T
-    heard = summed_over_partners(
-        receivers, senders, game.by_cue(expected.heard), len(expected.acts)
-    )
+    game = expected.game
+    heard = summed_over_partners(expected, RECEIVER, game.by_cue(expected.heard))
     worth = heard.swapaxes(1, 2) @ (game.prior[:, None] * game.payoff)  # [receiver, cue, act]
-    return float((worth.max(axis=2).sum() - (worth * expected.acts).sum()) / len(senders))
+    return float((worth.max(axis=2).sum() - (worth * expected.acts).sum()) / expected.n_plays)
 
 
 def senders_gain(expected: Any) -> float:
     """What a play would gain if, in one slot, each sender took the best message from each urn."""
-    game, (senders, receivers) = expected.game, expected.plays.T
-    acts = summed_over_partners(senders, receivers, expected.acts, len(expected.sent))
+    game, acts = expected.game, summed_over_partners(expected, SENDER, expected.acts)
     by_cue = (acts @ game.payoff.T).swapaxes(1, 2)  # [sender, state, cue]
     if_heard = np.take_along_axis(by_cue, game.cue[None], axis=2)
     shape = (len(acts), game.n_states, *(game.n_messages,) * game.n_slots)
@@ -80,4 +80,4 @@ def senders_gain(expected: Any) -> float:
         by_message = (worth * sent.sum(axis=slot, keepdims=True)).sum(axis=others)
         by_urn = (seen == np.unique(seen)[:, None]) @ by_message  # [sender, urn, message]
         best = max(best, by_urn.max(axis=2).sum())
-    return float((best - (worth * sent).sum()) / len(senders))
+    return float((best - (worth * sent).sum()) / expected.n_plays)

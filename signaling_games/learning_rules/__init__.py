@@ -4,6 +4,7 @@ from signaling_games.learning_rules.arp import ARP
 from signaling_games.learning_rules.bandits import UCB, Dirichlet, EpsilonGreedy
 from signaling_games.learning_rules.beta import BetaUCB, Gittins, Thompson
 from signaling_games.learning_rules.bush_mosteller import BushMosteller
+from signaling_games.learning_rules.fixed import Fixed
 from signaling_games.learning_rules.inhibition import Innovative, LateralInhibition
 from signaling_games.learning_rules.inventing import Inventing
 from signaling_games.learning_rules.rooks import EightRooks
@@ -33,9 +34,17 @@ RULES: dict[str, type[Rule]] = {
     "thompson": Thompson,
     "gittins": Gittins,
 }
+NAMED_RULES = RULES | {"fixed": Fixed}  # with the one that does not learn
+
+
+def name_of(rule: Rule) -> str | Rule:
+    """A built-in rule's name. Any other rule stands for itself."""
+    return next((name for name, kind in NAMED_RULES.items() if kind is type(rule)), rule)
+
 
 __all__ = [
     "ARP",
+    "NAMED_RULES",
     "RULES",
     "UCB",
     "BetaUCB",
@@ -43,6 +52,7 @@ __all__ = [
     "Dirichlet",
     "EightRooks",
     "EpsilonGreedy",
+    "Fixed",
     "ForgetOnFailure",
     "Forgetting",
     "Gittins",
@@ -54,4 +64,5 @@ __all__ = [
     "RothErev",
     "Rule",
     "Thompson",
+    "name_of",
 ]

@@ -46,6 +46,7 @@ class Rule(Parameters):
     black_balls: ClassVar[bool] = False  # whether each urn has one more column, for black balls
     payoffs: ClassVar[Payoffs] = Payoffs.NON_NEGATIVE
     chooses_from_urns: ClassVar[bool] = True  # False if the urns only show what other layers hold
+    learns: ClassVar[bool] = True  # if False, each urn is given one option at birth, and keeps it
 
     def start(self, memory: np.ndarray) -> None:
         """Fill in a newborn's table, which arrives as zeros."""

@@ -8,11 +8,12 @@ import mesa
 import numpy as np
 
 from signaling_games.agents.player import Player
-from signaling_games.agents.side import Side
+from signaling_games.agents.side import Side, draw_strategy
 from signaling_games.engine.engines import Engines
 from signaling_games.learning_rules import Rule
 from signaling_games.model.collecting import MeasureCollector
 from signaling_games.model.configurable import Configurable
+from signaling_games.model.events import Eventful, read_events
 from signaling_games.model.plays import PLAYS, ROUNDS, SUCCESSES
 from signaling_games.model.rounds import Staged
 from signaling_games.model.seeds import read_seed
@@ -26,7 +27,7 @@ from signaling_games.storage.saving import save
 ROUNDS_TO_PLAY = Parameter(1, "Rounds to play.", int, 0, 10**15)
 
 
-class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
+class SignalingModel(Configurable, Staged, Eventful, Stepping, mesa.Model):
     """A Mesa model that is played in rounds."""
 
     players: list[Player] = fixed()
@@ -47,17 +48,22 @@ class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
             self.refuse_shadows()
             if keywords.get("stages") is not None:
                 self.stages = keywords["stages"]
+            if keywords.get("events") is not None:
+                self.keep_events(read_events(keywords["events"]))
+                self._first_events = dict(keywords["events"])
             self.size_of(self.setup).refuse_if_large()
             self.build()
             self.configure()
+            self.set_out()
             self._engines = Engines()
             self.datacollector = MeasureCollector()
         self.refuse_agents_steps()
+        self.run_events()
         if self.settings.engine == "fast":
             self.prepare()
         self.collect()
 
-    # Each kind of model fills in these two, `configure` and `turns_by_stage`.
+    # Each kind of model fills in these three, and `turns_by_stage`.
 
     @classmethod
     def size_of(cls, setup: Setup) -> Size:
@@ -68,6 +74,25 @@ class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
         """Make the game, the tables and the agents."""
         raise NotImplementedError
 
+    def rules_by_side(self, setup: Setup) -> tuple[Rule, ...]:
+        """The rule of each of the model's tables, under this setup."""
+        raise NotImplementedError
+
+    def configure(self) -> None:
+        self.refuse_missing_stages()
+        self.follow_rules()
+
+    def follow_rules(self) -> None:
+        for side, rule in zip(self.tables, self.rules_by_side(self.setup), strict=True):
+            side.follow([rule])
+
+    def set_out(self) -> None:
+        """Give the agents their first urns, where those are not simply a newborn's."""
+        for side in self.tables:
+            if not side.rule.learns:
+                for table in range(side.shape[0]):
+                    draw_strategy(side, table, self.rng)
+
     # Playing.
 
     def play(self, rounds: int = 1, *, progress: bool | None = None) -> None:
@@ -77,6 +102,7 @@ class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
         default only in a terminal or a notebook.
         """
         if rounds := ROUNDS_TO_PLAY.read("rounds", rounds):
+            self.run_events()
             self.prepare()
             if not self.next_stage:
                 self.score_before[:] = self.score
@@ -85,6 +111,8 @@ class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
     def play_until(self, stage: str) -> None:
         """Play on within a round, and stop before this stage. `play` finishes the round."""
         place = self.stages.place_of(stage)
+        if self.stages[place] in self.stages.between:
+            raise ValueError(f"{stage} comes between rounds, where a model can't be stopped")
         if place < self._played:
             raise ValueError(f"{stage} has been played in this round; finish it with play(1)")
         if place and not self.next_stage:
@@ -98,6 +126,7 @@ class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
 
     def prepare(self) -> str:
         """Compile what `play` needs, which can take seconds. Returns the engine that will play."""
+        self.refuse_missing_stages()
         return self._engines.choose(self)
 
     # Looking.
@@ -134,7 +163,7 @@ class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
         self.datacollector.collect(self)
 
     def __repr__(self) -> str:
-        rules = " and ".join({type(rule).__name__: None for rule in self.setup.rules})
+        rules = " and ".join({type(rule).__name__: None for s in self.tables for rule in s.rules})
         facts = f"{len(self.players):,} agents, {rules}, seed {self.seed}, round {self.round:,}"
         return f"<{type(self).__name__}: {facts}>"
 
@@ -148,6 +177,9 @@ class SignalingModel(Configurable, Staged, Stepping, mesa.Model):
         """The arrays that a saved model needs, apart from its network."""
         urns = {name: side.memory for name, side in self.sides().items()}
         return urns | {"score": self.score, "score_before": self.score_before}
+
+    def make_room_for(self, arrays: dict[str, Any]) -> None:
+        """Before `restore`: take up those of a file's arrays that a new model may lack."""
 
     def restore(self, arrays: dict[str, np.ndarray]) -> None:
         for name, array in self.arrays().items():

@@ -23,15 +23,8 @@ KNOWN = {
 }
 # The attributes that a built-in model has, beside Mesa's and the fixed ones.
 OURS = {"stages", "datacollector", "_arguments", "_changes", "_engines", "_played", "_agents_in"}
-OURS |= {
-    "_index",
-    "_mirrored",
-    "_scheduled_at",
-    "_grid",
-    "_scheduled_by_hand",
-    "_latest",
-    "_agent_ids",
-}
+OURS |= {"_index", "_mirrored", "_scheduled_at", "_scheduled_by_hand", "_grid", "_latest"}
+OURS |= {"_agent_ids", "_events", "_first_events", "_sources_for"}
 CLOCK = ("steps", "time")  # Mesa's, which no stage or measure depends on
 
 
@@ -86,8 +79,9 @@ class Configurable(StaysFrozen):
     @property
     def parameters(self) -> dict[str, Any]:
         """The keywords that build this model again, with its seed and its present settings."""
-        stages = {"stages": vars(self)["stages"]} if "stages" in vars(self) else {}
-        return self.setup.values() | self.own_arguments() | stages | {"seed": self.seed}
+        code = {"stages": vars(self).get("stages"), "events": vars(self).get("_first_events")}
+        given = {name: value for name, value in code.items() if value is not None}
+        return self.setup.values() | self.own_arguments() | given | {"seed": self.seed}
 
     def own_arguments(self) -> dict[str, Any]:
         """What a subclass's constructor was given, beside the declared parameters."""
@@ -100,19 +94,21 @@ class Configurable(StaysFrozen):
 
     def set(self, **changes: Any) -> None:
         """Change parameters during the run. If one is refused, nothing changes."""
-        self.take_up(self.setup.changed(changes))
+        self.take_up(setup=self.setup.changed(changes))
 
-    def take_up(self, setup: Setup) -> None:
-        before = self.setup
+    def take_up(self, **attributes: Any) -> None:
+        """Assign fixed attributes and take them up. If that is refused, nothing changes."""
+        before = {name: vars(self)[name] for name in attributes}
         with unlocked(self):
             try:
-                self.setup = setup
+                vars(self).update(attributes)
                 self.configure()
             except ValueError:
-                self.setup = before
+                vars(self).update(before)
                 self.configure()
                 raise
-        self.note_change()
+            finally:
+                self.note_change()
 
     def note_change(self) -> None:
         self._changes += 1
@@ -212,7 +208,7 @@ def show_keywords(kind: Any) -> None:
     defaults = {name: spec.default for name, spec in kind.Settings.declared().items()}
     named = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
-        for name, default in (defaults | {"stages": None, "rng": None}).items()
+        for name, default in (defaults | {"stages": None, "events": None, "rng": None}).items()
     ]
     further = inspect.Parameter("kwargs", inspect.Parameter.VAR_KEYWORD)
     kind.__signature__ = inspect.Signature([*named, further])

@@ -1,5 +1,6 @@
 """The policies of a model that plays a `Game`, and the measures that follow from them."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,9 @@ from mesa.agent import AgentSet
 
 from signaling_games.games.expectations import Expectations
 from signaling_games.games.game import Game
+from signaling_games.learning_rules import Rule
 from signaling_games.model.base import SignalingModel, share
-from signaling_games.model.plays import EARNED, PLAYS, Plays
+from signaling_games.model.plays import EARNED, PLAYS, Plays, PossiblePlays
 from signaling_games.model.policies import plays_as_declared, receiver_policies, sender_policies
 from signaling_games.model.setup import refuse_collision
 
@@ -54,6 +56,10 @@ class GameMeasures(SignalingModel):
         """The chance of each act: [receiver, message, act]. See `Game.cue` for a complex game."""
         return receiver_policies(self)
 
+    def possible_plays(self) -> PossiblePlays:
+        plays = self.plays
+        return PossiblePlays(plays.senders, plays.receivers, np.ones(len(plays.receivers)))
+
     def expectations(self) -> Expectations:
         """Exact measures of the present policies, also for each play and each state."""
         return self.expectations_of(self.slot_policy(), self.receiver_policy())
@@ -61,13 +67,13 @@ class GameMeasures(SignalingModel):
     def expectations_of(self, slots: np.ndarray, acts: np.ndarray) -> Expectations:
         if not plays_as_declared(self):
             slots, acts = np.full_like(slots, np.nan), np.full_like(acts, np.nan)
-        senders = self.plays.senders
+        senders, receivers, chances = self.possible_plays()
         sender = senders[:, 0]
         if (senders != sender[:, None]).any():  # each play has a team of its own
             slots = slots[senders, np.arange(self.game.n_slots)]
             sender = np.arange(len(slots))
-        pairs = np.column_stack([sender, self.plays.receivers])
-        return Expectations(self.game, self.game.joint(slots), acts, pairs)
+        pairs = np.column_stack([sender, receivers])
+        return Expectations(self.game, self.game.joint(slots), acts, pairs, chances)
 
     def measures(self) -> dict[str, Any]:
         slots, acts = self.slot_policy(), self.receiver_policy()
@@ -79,10 +85,22 @@ class GameMeasures(SignalingModel):
             "cumulative_regret": self.round * (self.game.best_payoff - mean_payoff),
             **self.population_measures(slots, acts, expected),
         }
-        rules_own = self.rule.measures(self.sender_side.memory)
-        for name in rules_own.keys() & measures.keys():
-            refuse_collision(self.rule, name, "one of the model's measures")
-        return measures | rules_own
+        return measures | self.rules_measures(measures.keys())
+
+    def rules_measures(self, taken: Collection[str]) -> dict[str, Any]:
+        """What each class of rule measures in the tables of the senders who follow it."""
+        side = self.sender_side
+        found: dict[str, Any] = {}
+        for kind in {type(rule): None for rule in side.rules}:
+            is_its = np.array([type(rule) is kind for rule in side.rules])
+            tables = is_its[side.rule_index]
+            if kind.measures is not Rule.measures and tables.any():
+                rule = side.rules[is_its.argmax()]
+                for name, value in rule.measures(side.part_for(rule, side.memory[tables])).items():
+                    if name in taken:
+                        refuse_collision(rule, name, "one of the model's measures")
+                    found.setdefault(name, value)
+        return found
 
     def population_measures(
         self, slots: np.ndarray, acts: np.ndarray, expected: Expectations

@@ -7,11 +7,13 @@ import numpy as np
 from signaling_games.agents.side import Side
 from signaling_games.agents.turns import Turns
 from signaling_games.games.game import Game
+from signaling_games.learning_rules import Rule
 from signaling_games.learning_rules.urns import shares
 from signaling_games.model import stages
 from signaling_games.model.game_measures import GameMeasures
 from signaling_games.model.plays import Plays
 from signaling_games.model.settings import GameSettings
+from signaling_games.model.setup import Setup
 from signaling_games.read_only import fixed, is_unlocked, unlocked
 
 
@@ -37,7 +39,7 @@ class GameModel(GameMeasures):
 
     def make_tables(self, n_senders: int, n_receivers: int) -> None:
         game = self.game = self.settings.game
-        rule, receiver_rule = self.setup.fitted_rules(game.n_states, game.rewards())
+        rule, receiver_rule = self.rules_by_side(self.setup)
         n_seen = int(game.seen.max()) + 1
         self.sender_side = Side(rule, n_senders * game.n_slots, n_seen, game.n_messages)
         self.receiver_side = Side(receiver_rule, n_receivers, len(game.cue_labels), game.n_acts)
@@ -46,10 +48,8 @@ class GameModel(GameMeasures):
             for side in self.tables:
                 scatter(side, self.rng)
 
-    def configure(self) -> None:
-        rules = self.setup.fitted_rules(self.game.n_states, self.game.rewards())
-        for side, rule in zip(self.tables, rules, strict=True):
-            side.follow(rule)
+    def rules_by_side(self, setup: Setup) -> tuple[Rule, ...]:
+        return setup.fitted_rules(self.game.n_states, self.game.rewards())
 
     def schedule(self, senders: np.ndarray, receivers: np.ndarray) -> None:
         """Fix the plays of the rounds to come: `senders[play, slot]` talk to `receivers[play]`."""
@@ -112,8 +112,8 @@ class GameModel(GameMeasures):
 
 def scatter(side: Side, rng: np.random.Generator) -> None:
     """Multiply each weight by a uniform number, and give each urn back its number of balls."""
-    if not side.rule.has_balls:
+    if not (side.rule.has_balls and side.rule.learns):
         name = type(side.rule).__name__
-        raise ValueError(f"random_weights needs urns of balls, and {name} has none")
+        raise ValueError(f"random_weights needs urns of balls to learn in, and {name} has none")
     urns = side.memory[:, 0]
     urns[:] = shares(urns * rng.random(urns.shape)) * urns.sum(axis=-1, keepdims=True)

@@ -1,6 +1,7 @@
 """Who plays whom in a round, and the score."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,3 +31,11 @@ class Plays(StaysFrozen):
             state=np.zeros(len(receivers), np.uint32),
             heard=np.zeros(senders.shape, np.uint32),
         )
+
+
+class PossiblePlays(NamedTuple):
+    """All the plays that a round may have. Exact measures weigh each by its chance."""
+
+    senders: np.ndarray  # [play, slot]
+    receivers: np.ndarray  # [play]
+    chances: np.ndarray  # [play]

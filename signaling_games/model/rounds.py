@@ -1,6 +1,8 @@
 """A round as a list of stages, and how the Mesa agents play it, one stage at a time."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import pairwise
 from types import FunctionType
 from typing import Any
 
@@ -24,6 +26,22 @@ def by_agents(stage: Stage) -> Stage:
     return stage
 
 
+def between_rounds(stage: Stage) -> Stage:
+    """Mark a stage that stays plain Python, after each round that is compiled. It comes last."""
+    vars(stage)["between_rounds"] = True
+    return stage
+
+
+def only_with(name: str, *values: str) -> Callable[[Stage], Stage]:
+    """Mark a stage that is left out, and not compiled, unless a parameter has such a value."""
+
+    def mark(stage: Stage) -> Stage:
+        vars(stage)["only_with"] = name, values
+        return stage
+
+    return mark
+
+
 class Stages(tuple[Stage, ...]):
     """The stages of a round, in order. Each is a plain function of the model."""
 
@@ -35,11 +53,22 @@ class Stages(tuple[Stage, ...]):
             refuse_unseeded(stage)
         if [stage.__name__ for stage in listed].count("pay") != 1:
             raise ValueError("stages must have pay just once, since that also counts the round")
+        for stage, later in pairwise(listed):
+            if hasattr(stage, "between_rounds") and not hasattr(later, "between_rounds"):
+                raise ValueError(
+                    f"{stage.__name__} comes between rounds, so {later.__name__} must go before"
+                    " it, or be marked @between_rounds too"
+                )
         return super().__new__(cls, listed)
 
     @property
     def names(self) -> list[str]:
         return [stage.__name__ for stage in self]
+
+    @cached_property
+    def between(self) -> tuple[Stage, ...]:
+        """The last stages, which come between rounds."""
+        return tuple(stage for stage in self if hasattr(stage, "between_rounds"))
 
     def place_of(self, name: str) -> int:
         refuse_unknown("stage", [name], self.names)
@@ -89,6 +118,26 @@ class Staged:
         """The built-in model that this one is, or descends from."""
         return next(kind for kind in cls.__mro__ if "stages" in vars(kind) and is_built_in(kind))
 
+    def is_due(self: Any, stage: Stage) -> bool:
+        """Whether a stage has anything to do under the present parameters."""
+        name, values = getattr(stage, "only_with", (None, ()))
+        return name is None or getattr(self.settings, name) in values
+
+    def stages_in_round(self) -> list[Stage]:
+        """The stages that the fast path compiles."""
+        return [s for s in self.stages if s not in self.stages.between and self.is_due(s)]
+
+    def stages_between_rounds(self) -> list[Stage]:
+        return [stage for stage in self.stages.between if self.is_due(stage)]
+
+    def refuse_missing_stages(self: Any) -> None:
+        """Refuse a parameter whose stage a user has left out."""
+        for stage in self.built_in_class().stages:
+            is_needed = hasattr(stage, "only_with") and self.is_due(stage)
+            if is_needed and stage.__name__ not in self.stages.names:
+                name = stage.only_with[0]
+                raise ValueError(f"{name}={getattr(self, name)!r} needs the stage {stage.__name__}")
+
     @property
     def next_stage(self) -> str | None:
         """The name of the stage that comes next in a round that is under way; else None."""
@@ -96,7 +145,7 @@ class Staged:
 
     def play_round(self) -> None:
         """Play what is left of the round."""
-        self.play_stages(len(self.stages))
+        self.play_stages(len(self.stages) - len(self.stages.between))
 
     def play_stages(self, stop: int) -> None:
         """Play the round's stages up to this place in the list."""
@@ -107,10 +156,12 @@ class Staged:
         except BaseException:
             self._played = 0  # half a stage can't be taken up again
             raise
-        self._played %= len(self.stages)
+        self._played %= len(self.stages) - len(self.stages.between)
 
     def play_stage(self, stage: Stage) -> None:
         name = stage.__name__
+        if not self.is_due(stage):
+            return
         if hasattr(stage, "by_agents"):
             self.agents_in(name).do(name)
         elif self.overrides(stage):
@@ -139,8 +190,10 @@ class Staged:
         return first in played and last not in played
 
     def refuse_during_plays(self, change: str) -> None:
-        if self.is_between("nature", "learn"):
-            raise ValueError(f"{change} can't change between the stages nature and learn")
+        draws_partners = any(s.__name__ == "meet" and self.is_due(s) for s in self.stages)
+        first = "meet" if draws_partners else "nature"
+        if self.is_between(first, "learn"):
+            raise ValueError(f"{change} can't change between the stages {first} and learn")
 
     def open_turns(self, agent: Any) -> list[Turn]:
         """An agent's choices of this round that have been made, and not yet used."""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from signaling_games.fingerprint import describe
-from signaling_games.learning_rules import RULES, Rule
+from signaling_games.learning_rules import NAMED_RULES, RULES, Rule
 from signaling_games.model.seeds import refuse_unseeded
 from signaling_games.overrides import defined_last
 from signaling_games.parameters import as_name, refuse_unknown, seal
@@ -15,7 +15,7 @@ from signaling_games.parameters import as_name, refuse_unknown, seal
 DECLARE = "declare it as `name: float = parameter(...)` under @dataclass(frozen=True)"
 
 
-def as_rule(rule: Any, parameter: str = "rule", named: Mapping[str, Any] = RULES) -> Rule:
+def as_rule(rule: Any, parameter: str = "rule", named: Mapping[str, Any] = NAMED_RULES) -> Rule:
     """A rule object from a name, a class or an object."""
     if isinstance(rule, str):
         refuse_unknown(parameter, [as_name(rule)], named)
@@ -50,11 +50,6 @@ def check_class(kind: type[Rule]) -> None:
         raise ValueError(f"{name} must define learn")
     if defined_last(kind, ("choose", "policy")) == {"choose"}:
         raise ValueError(f"{name} defines choose, so it must define policy to match")
-
-
-def name_of(rule: Rule) -> str | Rule:
-    """A built-in rule's name in RULES. Any other rule stands for itself."""
-    return next((name for name, kind in RULES.items() if kind is type(rule)), rule)
 
 
 def check_payoffs(rule: Rule, rewards: np.ndarray) -> None:

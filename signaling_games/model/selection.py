@@ -49,6 +49,34 @@ def indices_of(society: Any, nodes: Any) -> list[int]:
     return sorted(rows)
 
 
+def rows_in_order(society: Any, nodes: Any) -> list[int]:
+    """As `indices_of`, but nodes and agents that are listed keep their order."""
+    is_listed = isinstance(nodes, Iterable) and not isinstance(nodes, str | Mapping)
+    if is_listed and not is_one(society, nodes):
+        nodes = nodes if isinstance(nodes, pd.Series) else list(nodes)
+        if all(is_one(society, item) for item in nodes):
+            return [index_of(society, item) for item in nodes]
+    return indices_of(society, nodes)
+
+
+def value_for_each(society: Any, rows: list[int], name: str, value: Any) -> list[Any]:
+    """A value for each of these agents, from one for all, a list, or a dictionary by node."""
+    if isinstance(value, Mapping | pd.Series):
+        by_row = {index_of(society, key): item for key, item in value.items()}
+        if missing := set(rows) - by_row.keys():
+            raise ValueError(f"{name} has no value for the node {society.nodes[min(missing)]!r}")
+        return [by_row[row] for row in rows]
+    if isinstance(value, str) or not np.iterable(value):
+        return [value] * len(rows)
+    values = list(value)
+    if not len(values) == len(rows) == len(set(rows)):
+        raise ValueError(
+            f"{name} needs one value, or one for each of the {len(set(rows)):,} agents, not"
+            f" {len(values):,}"
+        )
+    return values
+
+
 def masked(society: Any, mask: Any, switches: list[bool]) -> list[int]:
     """The rows where a mask is true. A dictionary or a Series goes by its nodes, if it has them."""
     if len(switches) != len(society.nodes):

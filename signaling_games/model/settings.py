@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 from signaling_games.games.game import Game
 from signaling_games.games.settings import GameParameters
 from signaling_games.games.setup import game_from
-from signaling_games.learning_rules import RULES, Rule
+from signaling_games.learning_rules import NAMED_RULES, Rule
 from signaling_games.parameters import Parameters, parameter, structural
 
 
 def rule_parameter(default: str | None, meaning: str = "How the agents learn.") -> Any:
-    return structural(default, meaning, kind=object, choices=tuple(RULES))
+    return structural(default, meaning, kind=object, choices=tuple(NAMED_RULES))
 
 
 def class_parameter(base: type) -> Any:
@@ -35,7 +35,7 @@ def agent_class(name: str, given: Any, base: type) -> Any:
 class Settings(Parameters):
     """The parameters that every model has."""
 
-    named_rules: ClassVar[Mapping[str, type[Rule] | Rule]] = RULES  # what a rule's name stands for
+    named_rules: ClassVar[Mapping[str, type[Rule] | Rule]] = NAMED_RULES  # what a name stands for
 
     rule: Any = rule_parameter("roth_erev")
     receiver_rule: Any = rule_parameter(None, "How receivers learn, if not as senders do.")

@@ -8,21 +8,23 @@ from typing import Any
 import numpy as np
 
 from signaling_games.fingerprint import describe
-from signaling_games.learning_rules import Rule
-from signaling_games.model.rule_setup import as_rule, check_payoffs, name_of
+from signaling_games.learning_rules import Rule, name_of
+from signaling_games.model.rule_setup import as_rule, check_payoffs
 from signaling_games.model.settings import Settings
 from signaling_games.parameters import Parameter, refuse_unknown, seal
 
 RECEIVER = "receiver_"  # before a rule's parameter, it sets the receiver's alone
-SPECIAL = ("seed", "rng", "stages")  # the keywords that a model takes beside its parameters
+SECOND = "second_"  # and this, the second rule's
+SPECIAL = ("seed", "rng", "stages", "events")  # the keywords of a model beside its parameters
 
 
 @dataclass(frozen=True)
 class Setup:
-    """The checked values of all a model's parameters: its settings, and its two rules."""
+    """The checked values of all a model's parameters: its settings, and its rules."""
 
     settings: Any
     rules: tuple[Rule, Rule]  # the senders' and the receivers'
+    second: Rule | None = None  # that of a share of a society, in both roles
 
     @classmethod
     def resolve(cls, kind: type[Settings], keywords: Mapping[str, Any]) -> "Setup":
@@ -35,9 +37,15 @@ class Setup:
             for name in rule.declared():
                 if name in taken or name.startswith(RECEIVER):
                     refuse_collision(rule, name, "one of the model's parameters")
-        setup = cls(settings, (sender, receiver))
+        second = getattr(settings, "second_rule", None)
+        if second is not None:
+            second = as_rule(second, "second_rule", kind.named_rules)
+            for name in second.declared():
+                if SECOND + name in {*taken, *sender.declared(), *receiver.declared()}:
+                    refuse_collision(second, name, f"the model's {SECOND}{name}")
+        setup = cls(settings, (sender, receiver), second)
         refuse_unknown("parameter", keywords, [*setup.declared(), *SPECIAL])
-        return cls(settings, setup.rules_with(keywords))
+        return setup.with_values(keywords)
 
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         """This setup with new values for parameters that can change during a run."""
@@ -49,18 +57,20 @@ class Setup:
                 raise ValueError(f"{name} can't change during a run; build a new model")
         live = {name: value for name, value in changes.items() if declared[name].live}
         settings = replace(self.settings, **those_of(type(self.settings), live))
-        setup = Setup(settings, self.rules_with(live))
+        setup = replace(self.with_values(live), settings=settings)
         setup.refuse_unused(live)
         return setup
 
-    def rules_with(self, keywords: Mapping[str, Any]) -> tuple[Rule, Rule]:
-        """The rules with new values. A plain keyword goes to each rule that has that parameter."""
-        sender, receiver = self.rules
-        own = {k.removeprefix(RECEIVER): v for k, v in keywords.items() if k.startswith(RECEIVER)}
-        return (
-            replace(sender, **those_of(type(sender), keywords)),
-            replace(receiver, **those_of(type(receiver), {**keywords, **own})),
+    def with_values(self, keywords: Mapping[str, Any]) -> "Setup":
+        """New values for the rules. A plain keyword goes to the senders' and to the receivers'."""
+        (sender, receiver), second = self.rules, self.second
+        rules = (
+            replace(sender, **those_of(sender, keywords)),
+            replace(receiver, **those_of(receiver, {**keywords, **prefixed(RECEIVER, keywords)})),
         )
+        if second is not None:
+            second = replace(second, **those_of(second, prefixed(SECOND, keywords)))
+        return Setup(self.settings, rules, second)
 
     def fitted_rules(self, n_states: int, rewards: np.ndarray) -> tuple[Rule, Rule]:
         """The rules as senders and receivers use them in a game that gives these rewards."""
@@ -76,9 +86,14 @@ class Setup:
 
     @cached_property
     def _declared(self) -> dict[str, Parameter]:
+        second = self.second.declared() if self.second else {}
+        own = {SECOND + name: spec for name, spec in second.items()}
+        return self.settings.declared() | self.of_rules() | own
+
+    def of_rules(self) -> dict[str, Parameter]:
+        """The declarations of the senders' rule and the receivers'."""
         sender, receiver = (rule.declared() for rule in self.rules)
-        own = {RECEIVER + name: spec for name, spec in receiver.items()}
-        return self.settings.declared() | receiver | sender | own
+        return receiver | sender | {RECEIVER + name: spec for name, spec in receiver.items()}
 
     def values(self) -> dict[str, Any]:
         """The keywords that give this setup. A `receiver_` one is there only where it differs."""
@@ -89,6 +104,9 @@ class Setup:
                 values[name] = value
             elif not np.array_equal(value, values[name]):
                 values[RECEIVER + name] = value
+        if self.second:
+            values["second_rule"] = name_of(self.second)
+            values |= {SECOND + name: value for name, value in self.second.values().items()}
         other = None if type(receiver) is type(sender) else name_of(receiver)
         return self.settings.values() | {"rule": name_of(sender), "receiver_rule": other} | values
 
@@ -106,8 +124,11 @@ class Setup:
             unused[RECEIVER + name] = reason
             if name not in sender.declared():
                 unused[name] = reason
-        if not sender.has_balls and "extinction" in self.declared():
+        senders = [sender, self.second] if self.second else [sender]
+        if "extinction" in self.declared() and not any(r.has_balls and r.learns for r in senders):
             unused["extinction"] = f"no message dies out under {type(sender).__name__}"
+        if "mirror" in self.declared() and not any(rule.learns for rule in [*senders, receiver]):
+            unused["mirror"] = f"nothing is learned under {type(sender).__name__}"
         return unused
 
     def refuse_unused(self, names: Iterable[str]) -> None:
@@ -123,6 +144,11 @@ def those_of(kind: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
     """The keywords that are parameters of a rule's class, or of a class of settings."""
     declared = kind.declared()
     return {name: value for name, value in keywords.items() if name in declared}
+
+
+def prefixed(prefix: str, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords that start with a prefix, without it."""
+    return {k.removeprefix(prefix): v for k, v in keywords.items() if k.startswith(prefix)}
 
 
 def refuse_collision(rule: Rule, name: str, other: str) -> None:

@@ -39,8 +39,11 @@ def society_size(setup: Setup) -> Size:
 
 def game_counts(setup: Setup, n_senders: int, n_receivers: int, n_plays: int) -> tuple[int, int]:
     game, (rule, receiver_rule) = setup.settings.game, setup.rules
-    sender = game.n_slots * rule.layers * game.n_states * game.n_messages
-    receiver = receiver_rule.layers * len(game.cue_labels) * max(game.n_acts, game.n_states)
+    least = setup.second.layers if setup.second else 1
+    sender = game.n_slots * max(rule.layers, least) * game.n_states * game.n_messages
+    receiver = (
+        max(receiver_rule.layers, least) * len(game.cue_labels) * max(game.n_acts, game.n_states)
+    )
     cells = n_senders * max(sender, game.cue.size) + n_receivers * max(receiver, game.cue.size)
     return n_plays * game.n_slots, cells + n_plays * game.n_states
 

@@ -9,12 +9,14 @@ import networkx as nx
 import numpy as np
 
 from signaling_games.agents.extinction import NO_SOURCES, sources_of
+from signaling_games.agents.side import Side
 from signaling_games.model.base import SignalingModel
 from signaling_games.model.regions import label_regions, list_regions
 from signaling_games.model.selection import index_of, indices_of, links_of
 from signaling_games.model.settings import agent_class
 from signaling_games.model.society_stages import births, make_newborn
 from signaling_games.model.space import make_space
+from signaling_games.model.visits import NO_VISITS, Visits
 from signaling_games.networks.region import Region
 from signaling_games.parameters import Parameter
 from signaling_games.read_only import FrozenList, fixed, frozen, unlocked
@@ -32,18 +34,21 @@ class Society(SignalingModel):
     graph: nx.Graph = fixed(BY_HAND)
     first_graph: nx.Graph = fixed()  # before any change by hand
     nodes: list[Hashable] = fixed()
-    links: np.ndarray = fixed(BY_HAND)  # [link, 2]: its agents, the lower first
+    links: np.ndarray = fixed(BY_HAND)  # [link, 2]: two agents, the lower first, in any direction
     sources: np.ndarray = fixed("set extinction")
+    is_committed: np.ndarray = fixed("use commit and release")  # [agent]
+    visits: Visits = fixed("set partners")
 
     births = births
     _grid: Any = None
+    _sources_for: tuple[int, ...]  # the shape of a sender's table
     _latest: Mapping[str, tuple[Any, np.ndarray]] = MappingProxyType({})
     _passing = ("_grid", "_latest")  # made again when they are needed, so not copied or pickled
 
     # Each kind of society fills in these four.
 
     def schedule_links(self, senders: np.ndarray, receivers: np.ndarray) -> None:
-        """Fix a round's plays: each link in both directions, sorted by receiver, then sender."""
+        """Fix a round's plays: each link in each of its directions, by receiver, then sender."""
         raise NotImplementedError
 
     def schedule_mirroring(self) -> None:
@@ -64,7 +69,8 @@ class Society(SignalingModel):
             self.setup = replace(self.setup, settings=replace(self.settings, network=graph))
         self.first_graph, self.nodes, self.sources = graph, FrozenList(graph), NO_SOURCES
         self._index = {node: index for index, node in enumerate(graph)}
-        self._mirrored = self.settings.mirror
+        self._mirrored, self._sources_for = self.settings.mirror, ()
+        self.is_committed, self.visits = frozen(np.zeros(len(graph), bool)), NO_VISITS
         self.settle_on(graph)
         kind = agent_class("agent_class", self.settings.agent_class, base)
         self.players = FrozenList(kind(self, index, node) for index, node in enumerate(graph))
@@ -75,13 +81,14 @@ class Society(SignalingModel):
         if list(graph) != self.nodes:
             raise ValueError("the graph must have the model's nodes, in their order")
         ends = np.fromiter((self._index[node] for link in graph.edges for node in link), np.int64)
-        one_way = ends.reshape(-1, 2)
-        both_ways = np.concatenate([one_way, one_way[:, ::-1]])
-        order = np.argsort(both_ways[:, 0] * len(graph) + both_ways[:, 1])
-        receivers, senders = both_ways[order].T
+        starts, ends = ends.reshape(-1, 2).T
+        if not graph.is_directed():
+            starts, ends = np.concatenate([starts, ends]), np.concatenate([ends, starts])
+        receivers, senders = np.divmod(np.sort(ends * len(graph) + starts), len(graph))
+        pairs = np.minimum(senders, receivers) * len(graph) + np.maximum(senders, receivers)
         with unlocked(self):
             self.graph = nx.freeze(graph)
-            self.links = frozen(both_ways[order][receivers < senders])
+            self.links = frozen(np.column_stack(np.divmod(np.unique(pairs), len(graph))))
             self.schedule_links(senders, receivers)
         self._grid = None
         self.note_change()
@@ -92,13 +99,16 @@ class Society(SignalingModel):
             self.refuse_during_plays("mirror")
             self.schedule_mirroring()
             self._mirrored = self.settings.mirror
-        if self.forgets and not self.sources.size:
-            self.sources = sources_of(coding, self.sender_side.blank.shape)
+        shape = self.sender_side.blank.shape
+        if self.forgets and self._sources_for != shape:
+            self.sources, self._sources_for = sources_of(coding, shape), shape
 
     @property
     def forgets(self) -> bool:
         """Whether messages can die out. Under a rule without balls they all stay available."""
-        return self.settings.extinction and self.rule.has_balls
+        senders, receivers = self.sender_side, self.receiver_side
+        can = senders.with_balls & senders.learning & receivers.learning  # [rule]
+        return self.settings.extinction and bool(can.any())
 
     # Looking.
 
@@ -140,18 +150,30 @@ class Society(SignalingModel):
             self._latest = {**self._latest, method: (moment, getattr(self, method)())}
         return self._latest[method][1]
 
-    def mean_over_plays(self, values: np.ndarray, senders: Any, receivers: Any) -> np.ndarray:
+    def mean_over_plays(self, values: Any, senders: Any, receivers: Any, chances: Any) -> Any:
         """[agent]: the mean of `values[play]` over the plays that it takes part in, or NaN."""
         players = np.concatenate([senders, receivers])
-        totals = np.bincount(players, np.tile(values, 2), self.n_agents)
-        counts = np.bincount(players, minlength=self.n_agents)
+        totals = np.bincount(players, np.tile(values * chances, 2), self.n_agents)
+        counts = np.bincount(players, np.tile(chances, 2), self.n_agents)
         return totals / np.where(counts, counts, np.nan)
+
+    def tables_of(self, agent: int, side: Side) -> range:
+        """An agent's tables among those of one side."""
+        each = side.shape[0] // self.n_agents
+        return range(agent * each, (agent + 1) * each)
+
+    def uncommitted(self, nodes: Any) -> np.ndarray:
+        """The rows of those of some agents who are not committed, of whom there must be one."""
+        agents = np.array(self.indices_of(nodes), int)
+        if len(agents) and self.is_committed[agents].all():
+            raise ValueError("committed agents stay as they are; release them first")
+        return agents[~self.is_committed[agents]]
 
     # Experiments by hand.
 
     def replace(self, nodes: Any) -> None:
-        """Replace some agents by newborns."""
-        for agent in self.indices_of(nodes):
+        """Replace some agents by newborns, except the committed."""
+        for agent in self.uncommitted(nodes).tolist():
             make_newborn(self, agent)
 
     def cut(self, links: Any) -> None:
@@ -159,7 +181,8 @@ class Society(SignalingModel):
         graph, links = self.graph.copy(), links_of(self, links)
         for a, b in links:
             if not graph.has_edge(a, b):
-                raise ValueError(f"the network has no link between {a!r} and {b!r}")
+                ends = f"from {a!r} to {b!r}" if graph.is_directed() else f"between {a!r} and {b!r}"
+                raise ValueError(f"the network has no link {ends}")
         graph.remove_edges_from(links)
         self.settle_on(graph)
 
@@ -175,21 +198,24 @@ class Society(SignalingModel):
     def isolate(self, nodes: Any) -> None:
         """Cut every link between these nodes and the rest of the network."""
         graph = self.graph.copy()
-        inside = [self.nodes[index] for index in self.indices_of(nodes)]
-        graph.remove_edges_from(nx.edge_boundary(self.graph, inside))
+        inside = {self.nodes[index] for index in self.indices_of(nodes)}
+        graph.remove_edges_from((a, b) for a, b in self.graph.edges if len({a, b} & inside) == 1)
         self.settle_on(graph)
 
     def rewire(self, share: float) -> None:
-        """Move one end of a random share of the links to a random agent. Their number stays."""
+        """Move one end of a random share of the links to a random agent; if directed, the head."""
         self.refuse_during_plays("the network")
-        count = round(SHARE.read("share", share) * len(self.links))
-        graph = self.graph.copy()
-        for ends in self.rng.permuted(self.rng.permutation(self.links)[:count], axis=1):
+        graph, links = self.graph.copy(), self.links
+        if graph.is_directed():
+            links = np.array(sorted([self._index[a], self._index[b]] for a, b in graph.edges), int)
+        count = round(SHARE.read("share", share) * len(links))
+        moved = self.rng.permutation(links.reshape(-1, 2))[:count]
+        for ends in moved if graph.is_directed() else self.rng.permuted(moved, axis=1):
             kept, left = (self.nodes[end] for end in ends)
-            if graph.degree[kept] < len(graph) - 1:
+            if len(graph[kept]) < len(graph) - 1:
                 new = kept
                 while new == kept or graph.has_edge(kept, new):
                     new = self.nodes[self.rng.integers(len(graph))]
+                graph.add_edges_from([(kept, new, graph[kept][left])])
                 graph.remove_edge(kept, left)
-                graph.add_edge(kept, new)
         self.settle_on(graph)

@@ -3,19 +3,20 @@
 from typing import Any
 
 from signaling_games.agents.extinction import forget_all
-from signaling_games.agents.side import learn_all, reset_table
+from signaling_games.agents.side import draw_strategy, learn_all, reset_table
 from signaling_games.agents.turns import chosen, earned
 from signaling_games.learning_rules.urns import uniform
 from signaling_games.model.mirroring import reflect_play
 from signaling_games.model.rounds import by_agents
 from signaling_games.model.stages import learn as learn_own_turns
+from signaling_games.model.visits import forget_partners
 
 
 def births(model: Any) -> None:
-    """Replace each agent by a newborn, with the chance `turnover`."""
+    """Replace each agent by a newborn, with the chance `turnover`, unless it is committed."""
     if model.turnover > 0:
         for agent in range(model.n_agents):
-            if uniform(model.rng) < model.turnover:
+            if uniform(model.rng) < model.turnover and not model.is_committed[agent]:
                 make_newborn(model, agent)
 
 
@@ -24,6 +25,8 @@ def make_newborn(model: Any, agent: int) -> None:
         each = len(side.memory) // model.n_agents
         for table in range(agent * each, (agent + 1) * each):
             reset_table(side, table)
+            draw_strategy(side, table, model.rng)
+    forget_partners(model.visits, agent)
 
 
 @by_agents

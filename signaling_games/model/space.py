@@ -22,7 +22,9 @@ class SocietySpace(Network):
 
 
 def make_space(society: Any) -> SocietySpace:
-    space = SocietySpace(society.graph, random=society.random, cell_klass=Seat)
+    space = SocietySpace(
+        society.graph.to_undirected(as_view=True), random=society.random, cell_klass=Seat
+    )
     for agent in society.players:
         Cell.add_agent(space[agent.node], agent)
     return space

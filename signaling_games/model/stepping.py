@@ -27,16 +27,13 @@ class Stepping:
 
     def advance(self: Any, rounds: int) -> None:
         """Play rounds just as stepping would, by the quickest way that gives the same run."""
-        if not self.running:
-            return
-        if not self.plays_in_steps and all(map(is_ours, self.stages)):
-            self.play(rounds, progress=False)
-            return
         end, in_steps = self.round + rounds, self.plays_in_steps
         while self.running and self.round < end:
             start, per_step = self.round, self.settings.rounds_per_step
-            if not in_steps:  # a user's stage may end the run, which stepping hears after a step
-                self.play(min(per_step - start % per_step, end - start), progress=False)
+            if not in_steps:  # a user's code may end the run, which stepping hears after a step
+                heard = min(self.next_event if all(map(is_ours, self.stages)) else start + 1, end)
+                heard = max(heard, start + 1)
+                self.play(min(heard + -heard % per_step, end) - start, progress=False)
                 continue
             if (end - start) % per_step:
                 raise ValueError(

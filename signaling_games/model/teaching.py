@@ -7,7 +7,7 @@ import numpy as np
 
 from signaling_games.agents.side import Side
 from signaling_games.engine.compiler import compile_for
-from signaling_games.engine.stand_ins import as_record
+from signaling_games.engine.records import as_record
 from signaling_games.learning_rules import Rule
 from signaling_games.parameters import read_numbers
 
@@ -16,7 +16,8 @@ SURE, INSISTED = 0.9, 0.99  # a choice that is left less likely than the first i
 WORTH_COMPILING = 2_000_000  # weights that the failures touch
 
 
-def teach_convention(model: Any, agents: np.ndarray, convention: Any) -> None:
+def taught_tables(model: Any, rules: tuple[Rule, Rule], convention: Any) -> tuple[Any, Any]:
+    """The sender's tables and the receiver's table of one who has learned a convention."""
     game = model.game
     signals, states = read_numbers("convention", convention), np.arange(game.n_states)
     if signals.shape != states.shape or not np.isin(signals, range(len(game.signals))).all():
@@ -25,21 +26,29 @@ def teach_convention(model: Any, agents: np.ndarray, convention: Any) -> None:
         )
     signals = signals.astype(int)
     by_slot = zip(game.seen, game.signals[signals].T, strict=True)
-    sender = [taught(model.sender_side, seen, messages) for seen, messages in by_slot]
-    receiver = taught(model.receiver_side, game.cue[states, signals], game.payoff.argmax(axis=1))
-    model.sender_side.memory[model.sender_tables(agents[:, None])] = sender
-    model.receiver_side.memory[agents] = receiver
+    sender = [taught(model.sender_side, rules[0], seen, messages) for seen, messages in by_slot]
+    best_acts = game.payoff.argmax(axis=1)
+    return sender, taught(model.receiver_side, rules[1], game.cue[states, signals], best_acts)
 
 
-def taught(side: Side, cues: np.ndarray, choices: np.ndarray) -> np.ndarray:
-    """A newborn's table after it has seen each cue's other options fail, and its choice succeed."""
-    rule, habit = side.rule, dict(zip(cues.tolist(), choices.tolist(), strict=True))
+def taught(side: Side, rule: Rule, cues: np.ndarray, choices: np.ndarray) -> np.ndarray:
+    """One of a side's tables, in which each of these cues calls up its choice."""
+    habit = dict(zip(cues.tolist(), choices.tolist(), strict=True))
     if any(habit[cue] != choice for cue, choice in zip(cues, choices, strict=True)):
         raise ValueError("that convention can't be learned: it asks two things of one urn")
+    table = np.zeros(side.blank.shape)
+    side.part_for(rule, table)[:] = learned(rule, habit, *side.shape[1:])
+    return table
+
+
+def learned(rule: Rule, habit: dict[int, int], n_cues: int, n_options: int) -> np.ndarray:
+    """A newborn's table after it has seen each cue's other options fail, and its choice succeed."""
     cues, choices = np.array(list(habit)), np.array(list(habit.values()))
-    table = side.blank.copy()
-    if not settles_by_success(rule, table, habit):
-        table, n_options = side.blank.copy(), side.shape[2]
+    table = rule.new_memory(n_cues, n_options)
+    if not rule.learns:
+        table[0, cues] = choices[:, None] == np.arange(n_options)
+    elif not settles_by_success(rule, table, habit):
+        table = rule.new_memory(n_cues, n_options)
         arguments = table, cues, choices, n_options
         drill = drill_by(type(rule).learn)
         fast = None

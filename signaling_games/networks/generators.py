@@ -1,6 +1,7 @@
 """The networks that a society can live on."""
 
 import math
+import numbers
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from signaling_games.parameters import Parameters, as_name, parameter, refuse_un
 USUAL_AGENTS = 500
 
 
-def torus(n_agents: int) -> nx.Graph:
+def torus(n_agents: int, diagonals: bool = False) -> nx.Graph:
     """The squarest lattice of this size, wrapped around. Nodes are numbered row by row."""
     rows = max(r for r in range(1, math.isqrt(n_agents) + 1) if n_agents % r == 0)
     if rows < 3:
@@ -26,7 +27,13 @@ def torus(n_agents: int) -> nx.Graph:
             f"a lattice needs n_agents = rows x columns, each 3 or more, such as {side**2},"
             f" not {n_agents}"
         )
-    graph = nx.convert_node_labels_to_integers(nx.grid_2d_graph(rows, n_agents // rows, True))
+    columns = n_agents // rows
+    graph = nx.grid_2d_graph(rows, columns, periodic=True)
+    if diagonals:
+        for row, column in list(graph):
+            for beside in column - 1, column + 1:
+                graph.add_edge((row, column), ((row + 1) % rows, beside % columns))
+    graph = nx.convert_node_labels_to_integers(graph)
     graph.graph["rows"] = rows
     return graph
 
@@ -40,6 +47,7 @@ GENERATED: dict[str, Callable[[int, "NetworkShape", int], nx.Graph]] = {
     ),
     "erdos_renyi": lambda n, s, seed: nx.fast_gnp_random_graph(n, 2 * s.n_links / (n - 1), seed),
     "lattice": lambda n, s, seed: torus(n),
+    "moore_lattice": lambda n, s, seed: torus(n, diagonals=True),
     "ring": lambda n, s, seed: nx.cycle_graph(n),
     "complete": lambda n, s, seed: nx.complete_graph(n),
 }
@@ -49,6 +57,7 @@ OBSERVED: dict[str, Callable[[], nx.Graph]] = {
     "florentine_families": nx.florentine_families_graph,
 }
 NETWORKS = (*GENERATED, *OBSERVED)
+LATTICES = ("lattice", "moore_lattice")
 USED_BY = {
     "n_links": ("holme_kim", "barabasi_albert", "watts_strogatz", "erdos_renyi"),
     "triangle_prob": ("holme_kim",),
@@ -99,7 +108,7 @@ class NetworkShape(Parameters):
 
     @cached_property
     def given(self) -> nx.Graph | None:
-        """A simple, undirected copy of the network, unless it is one that is generated."""
+        """A copy of the network without repeats or loops, unless it is one that is generated."""
         name = as_name(self.network)
         if name in GENERATED:
             return None
@@ -109,7 +118,9 @@ class NetworkShape(Parameters):
                 f"n_agents is {self.n_agents} but the network has {len(given)} nodes; leave it out"
             )
         refuse_large(len(given), given.number_of_edges())
-        graph = nx.Graph(given)
+        graph = nx.DiGraph(given) if given.is_directed() else nx.Graph(given)
+        if given.is_multigraph():
+            add_up_weights(graph, given)
         graph.remove_edges_from(list(nx.selfloop_edges(graph)))
         return graph
 
@@ -132,11 +143,19 @@ class NetworkShape(Parameters):
         return nx.freeze(graph)
 
 
+def add_up_weights(graph: nx.Graph, repeated: nx.MultiGraph) -> None:
+    """Give a link that was repeated the sum of its weights, if those are numbers."""
+    for a, b, data in graph.edges(data=True):
+        weights = [each.get("weight", 1) for each in repeated[a][b].values()]
+        if len(weights) > 1 and all(isinstance(weight, numbers.Real) for weight in weights):
+            data["weight"] = sum(weights)
+
+
 def links_in(name: str, n_agents: int, n_links: int) -> int:
     """About how many links a generated network will have."""
-    regular = {"lattice": 2 * n_agents, "ring": n_agents, "complete": math.comb(n_agents, 2)}
-    if name in regular:
-        return regular[name]
+    degrees = {"ring": 2, "lattice": 4, "moore_lattice": 8, "complete": n_agents - 1}
+    if name in degrees:
+        return n_agents * degrees[name] // 2
     if n_agents <= 2 * n_links:
         raise ValueError(f"n_agents must be more than 2 x n_links = {2 * n_links} for {name}")
     return n_agents * n_links

@@ -12,10 +12,17 @@ import numpy as np
 
 from signaling_games.model import GrammarModel, LewisModel, NetworkModel
 from signaling_games.model.base import SignalingModel
+from signaling_games.model.events import read_events
 from signaling_games.model.grammar.settings import PAIR
 from signaling_games.model.setup import Setup
 from signaling_games.parameters import as_name
-from signaling_games.storage.restoring import restore_clock, restore_collected, restore_own
+from signaling_games.storage.restoring import (
+    restore_clock,
+    restore_collected,
+    restore_events,
+    restore_own,
+    restore_own_rules,
+)
 from signaling_games.storage.saving import FORMAT, MAX_BYTES, VERSION
 from signaling_games.storage.values import decode, make_generator
 
@@ -27,7 +34,8 @@ def load(path: str | os.PathLike[str], model: type | None = None, **code: Any) -
     """The model that `model.save(path)` wrote. It goes on exactly as the saved one would have.
 
     A file holds no code, so give your own again: `load(path, rule=MyRule)`, `model=MyModel` for a
-    subclass of a model, `stages=`, and `datacollector=` for one that you had assigned.
+    subclass of a model, `stages=`, `events=` for those still to come, `rules=[MyRule]` for those
+    that `set_rule` gave, and `datacollector=` for one that you had assigned.
     """
     with Path(path).expanduser().open("rb") as file:
         try:
@@ -76,11 +84,14 @@ def from_version_1(header: Header) -> Header:
         "own": {"model": {}, "agents": []},
         **{name: {} for name in ("agent_records", "type_columns", "type_records", "tables")},
         "agent_columns": [],
+        "events": [],
+        "directed": False,
     }
 
 
 def rebuild(kind: Any, header: Header, arrays: dict[str, np.ndarray], code: Header) -> Any:
     saved, collector = header["parameters"], code.pop("datacollector", None)
+    events, rules = read_events(code.pop("events", None)), code.pop("rules", ())
     if "network" in saved and "nodes" not in header:
         raise KeyError("nodes")
     keywords = saved | code
@@ -89,15 +100,19 @@ def rebuild(kind: Any, header: Header, arrays: dict[str, np.ndarray], code: Head
         keywords["network"] = read_graph(header, arrays.get("first_links", arrays["links"]))
     model = construct(kind, header, keywords)
 
-    for name, array in model.arrays().items():
-        if arrays[name].shape != array.shape or arrays[name].dtype.kind not in "if":
-            raise ValueError(f"its array {name!r} does not fit the model")
-    model.restore(arrays)
     if "nodes" in header:
         if "first_links" in arrays or model.graph is not model.first_graph:
             model.settle_on(read_graph(header, arrays["links"]))
         network = saved.get("network", model.first_graph)
-        model.take_up(replace(model.setup, settings=replace(model.settings, network=network)))
+        model.take_up(setup=replace(model.setup, settings=replace(model.settings, network=network)))
+    if "own_rules" in header:
+        restore_own_rules(model, header["own_rules"], arrays, rules)
+    model.make_room_for(arrays)
+    for name, array in model.arrays().items():
+        if arrays[name].shape != array.shape or arrays[name].dtype.kind not in "if":
+            raise ValueError(f"its array {name!r} does not fit the model")
+    model.restore(arrays)
+    restore_events(model, header["events"], events)
     if "plays" in arrays:
         model.schedule(arrays["plays"][:, :-1], arrays["plays"][:, -1])
     model.rng = make_generator(header["generator"])
@@ -117,11 +132,11 @@ def construct(kind: Any, header: Header, keywords: Header) -> SignalingModel:
     refuse_missing(header, keywords, called_with)
     arguments = {name: keywords[name] for name in called_with if name in keywords}
     ours = {name: value for name, value in keywords.items() if name not in header["own_arguments"]}
-    saved_setup = []
+    saved_setup, supplied = [], [*header["code"], "events"]
 
     def with_saved(passed_on: Header) -> tuple[Header, Setup]:
         # The subclass supplies the code that it was not given.
-        merged = {name: passed_on[name] for name in header["code"] if name in passed_on} | ours
+        merged = {name: passed_on[name] for name in supplied if name in passed_on} | ours
         saved_setup.append(Setup.resolve(kind.Settings, merged))
         return merged, saved_setup[0]
 
@@ -131,7 +146,7 @@ def construct(kind: Any, header: Header, keywords: Header) -> SignalingModel:
     for name in header["code"].keys() - keywords.keys():
         if model.parameters.get(name) is None or isinstance(model.parameters[name], str):
             refuse_missing(header, keywords, [name])
-    model.take_up(saved_setup[0])
+    model.take_up(setup=saved_setup[0])
     return model
 
 
@@ -146,7 +161,7 @@ def refuse_missing(header: Header, keywords: Header, names: list[str]) -> None:
 
 
 def read_graph(header: Header, links: np.ndarray) -> nx.Graph:
-    graph = nx.Graph()
+    graph = nx.DiGraph() if header["directed"] else nx.Graph()
     graph.graph.update(header["graph"])
     graph.add_nodes_from(header["nodes"])
     nodes = list(graph)

@@ -1,10 +1,17 @@
-"""Give a rebuilt model its clock, its collected data and a user's own attributes."""
+"""Give a rebuilt model its clock, its collected data, its agents' rules and a user's own parts."""
 
+from collections import Counter
 from typing import Any
 
 import mesa
+import numpy as np
 
+from signaling_games.learning_rules import NAMED_RULES, Rule
 from signaling_games.model.collecting import MeasureCollector
+from signaling_games.model.events import Event
+from signaling_games.model.own_rules import MODELS, SECOND, OwnRule
+from signaling_games.model.rule_setup import as_rule
+from signaling_games.read_only import frozen
 from signaling_games.storage.values import decode
 
 
@@ -65,3 +72,44 @@ def restore_own(model: Any, own: dict[str, Any]) -> None:
         if built_in := attributes.keys() - owner.own_attributes():
             raise ValueError(f"it would replace the {min(built_in)} of {type(owner).__name__}")
     model.note_change()
+
+
+def restore_own_rules(model: Any, saved: list[Any], arrays: dict[str, Any], given: Any) -> None:
+    """A user's rule is looked for among those that were given, and those that the model has."""
+    listed = [given] if isinstance(given, type | Rule) else list(given)
+    known = [*(rule for side in model.tables for rule in side.rules), *listed]
+    classes = {k.__name__: k for k in (r if isinstance(r, type) else type(r) for r in known)}
+    if absent := sorted({own["class"] for own in saved if "class" in own} - classes.keys()):
+        raise ValueError(
+            f"it was saved with your own code: pass rules=[{', '.join(absent)}] to load"
+        )
+    owns = []
+    for own in saved:
+        if own.get("keyword") in (MODELS, SECOND):
+            owns.append(OwnRule(own["keyword"], own["values"]))
+        else:
+            kind: Any = classes[own["class"]] if "class" in own else NAMED_RULES[own["name"]]
+            plain = {name: v for name, v in own["values"].items() if name in kind.declared()}
+            rest = {name: v for name, v in own["values"].items() if name not in plain}
+            owns.append(OwnRule(as_rule(kind(**plain)), rest))
+    index, committed = arrays["own_index"], arrays["is_committed"]
+    if not (index.shape == committed.shape == (model.n_agents,)):
+        raise ValueError("its agents' rules do not fit the model")
+    index = frozen(np.arange(len(owns))[index])
+    model.take_up(own_rules=tuple(owns), own_index=index, is_committed=frozen(committed, bool))
+
+
+def restore_events(model: Any, saved: list[Any], given: list[Event]) -> None:
+    """The constructor has planned the events that it knows, and the rest must be given."""
+    events = [event for event in [*model.events_to_come(), *given] if event.round > model.round]
+    planned, absent = Counter(event.round for event in events), {}
+    for round, name in reversed(saved):
+        planned[round] -= 1
+        if planned[round] < 0:
+            absent[round] = name
+    if absent:
+        needed = ", ".join(f"{round}: {name}" for round, name in sorted(absent.items()))
+        raise ValueError(
+            f"it was saved with events still to come: pass events={{{needed}}} to load"
+        )
+    model.keep_events(events)

@@ -10,7 +10,7 @@ import numpy as np
 
 from signaling_games.files import replacing
 from signaling_games.fingerprint import describe
-from signaling_games.learning_rules import Rule
+from signaling_games.learning_rules import Rule, name_of
 from signaling_games.storage.values import GENERATORS, ExactEncoder, decode, encode
 
 FORMAT, VERSION = "signaling-games model", 2
@@ -27,15 +27,16 @@ def save(model: Any, path: str | os.PathLike[str]) -> None:
         "steps": model.steps,
         "time": float(getattr(model, "time", model.steps)),
         "running": bool(model.running),
+        "events": [[event.round, event.name] for event in model.events_to_come()],
         **collected_by(model.datacollector),
         **keywords_of(model),
     }
     if hasattr(model, "graph"):
         header |= network_of(model)
-        arrays["links"] = model.links
+        arrays["links"] = links_of(model, model.graph)
         if model.first_graph is not model.graph:
-            first = [[model.index_of(end) for end in link] for link in model.first_graph.edges]
-            arrays["first_links"] = np.array(first, int).reshape(-1, 2)
+            arrays["first_links"] = links_of(model, model.first_graph)
+        arrays |= {"own_index": model.own_index, "is_committed": model.is_committed}
     if vars(model).get("_scheduled_by_hand"):
         arrays["plays"] = np.column_stack([model.plays.senders, model.plays.receivers])
     content = {"content": encode(header), "own": own_attributes(model)}
@@ -65,6 +66,7 @@ def keywords_of(model: Any) -> dict[str, Any]:
     parameters, code, exactly = model.parameters, {}, ExactEncoder(())
     if isinstance(parameters.get("network"), nx.Graph):  # it is stored as nodes and links
         del parameters["network"]
+    parameters.pop("events", None)  # those still to come are listed apart
     ours = model.built_in_class().Settings.declared()
     for name, value in parameters.items():
         if name == "stages":
@@ -106,7 +108,23 @@ def network_of(model: Any) -> dict[str, Any]:
         "nodes": list(model.graph.nodes(data=True)),
         "graph": model.graph.graph,
         "link_data": [link for link in model.graph.edges(data=True) if link[2]],
+        "directed": model.graph.is_directed(),
+        "own_rules": [own_rule_of(own) for own in model.own_rules],
     }
+
+
+def links_of(model: Any, graph: nx.Graph) -> np.ndarray:
+    place = {node: index for index, node in enumerate(model.nodes)}
+    return np.array([(place[a], place[b]) for a, b in graph.edges], int).reshape(-1, 2)
+
+
+def own_rule_of(own: Any) -> dict[str, Any]:
+    """A rule goes by its name; a user's by that of its class, which must be given to `load`."""
+    if isinstance(own.rule, str):
+        return {"keyword": own.rule, "values": dict(own.values)}
+    name = name_of(own.rule)
+    which = {"name": name} if isinstance(name, str) else {"class": type(name).__name__}
+    return which | {"values": own.rule.values() | dict(own.values)}
 
 
 def own_attributes(model: Any) -> dict[str, Any]:

@@ -5,6 +5,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
+from signaling_games.networks.generators import LATTICES
+
 MAX_DISCS = 120  # the smallest communities beyond this share one disc
 GAP = 0.9  # between two discs
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
@@ -17,7 +19,7 @@ def layout(graph: nx.Graph, aspect: float = 1.5) -> np.ndarray:
     and the discs are packed into a shape about `aspect` times as wide as it is high.
     """
     n_agents, kind = len(graph), graph.graph.get("kind")
-    if kind == "lattice":
+    if kind in LATTICES:
         row, column = np.divmod(np.arange(n_agents), n_agents // graph.graph["rows"])
         return np.column_stack([column, row]).astype(float)
     if kind in ("ring", "watts_strogatz"):

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.colors import to_rgba_array
 
+from signaling_games.networks.generators import LATTICES
 from signaling_games.viz.labels import write_names
 from signaling_games.viz.layout import dot_radii, layout
 from signaling_games.viz.notebook import ShownFigure
@@ -79,4 +80,4 @@ def wraps(graph: Any, places: np.ndarray, links: np.ndarray) -> np.ndarray:
     """[link]: whether it joins opposite edges of a lattice. Drawn, it would cross a whole row."""
     reach = abs(places[links[:, 0]] - places[links[:, 1]])
     across = (reach == np.ptp(places, axis=0)).any(axis=1) & (reach == 0).any(axis=1)
-    return across & (graph.graph.get("kind") == "lattice")
+    return across & (graph.graph.get("kind") in LATTICES)

@@ -182,4 +182,4 @@ def test_help_and_editors_show_the_real_keywords(kind):
     [arguments] = [node for node in ast.walk(stub) if isinstance(node, ast.arguments)]
     names = [argument.arg for argument in arguments.kwonlyargs]
     written = dict(zip(names, map(ast.literal_eval, arguments.kw_defaults), strict=True))
-    assert written == declared | dict.fromkeys(["stages", "seed", "rng"])
+    assert written == declared | dict.fromkeys(["stages", "events", "seed", "rng"])

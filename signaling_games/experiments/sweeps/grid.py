@@ -26,9 +26,14 @@ Check = Callable[[SignalingModel, Mapping[str, Any]], None]  # of a new model an
 
 MAX_RUNS = 10_000_000
 NO_EFFECT = ("engine", "rounds_per_step")  # on the results, and so on the seeds
-DIMENSIONS = {"state_probs": 1, "payoff": 2}  # a list of this depth is one value
+DIMENSIONS = {
+    "state_probs": 1,
+    "payoff": 2,
+    "first_convention": 1,
+    "committed_convention": 1,
+}  # a list of this depth is one value
 NEVER_A_NUMBER = (*DIMENSIONS, "views")
-NEVER_A_LIST = ("noise", "rule", "receiver_rule", "network")
+NEVER_A_LIST = ("noise", "rule", "receiver_rule", "second_rule", "network")
 ONE_VALUE = str | nx.Graph | Mapping  # though they can be iterated
 AXES = " (in a sweep, a list is an axis: write [[0, 0.3]] for one value that is a list)"
 
@@ -168,6 +173,11 @@ def make_cell(
         name: labels[name] if dimensions(value) in (1, 2) else describe(value)
         for name, value in keywords.items()
     }
+    if getattr(sample, "partners", None) == "weighted" and "network" in keywords:
+        weights = digest(sample.visits.weights.tolist())
+        values["network"] = [values["network"], weights]
+        if isinstance(given["network"], nx.Graph):
+            labels["network"] += f", weights {weights[:8]}"
     stream = digest({name: value for name, value in values.items() if name not in NO_EFFECT})
     return Cell(keywords, labels, digest(values), stream)
 

@@ -9,15 +9,15 @@ import numpy as np
 from signaling_games.model.grammar.glosses import Example, by_order, example, sample_meanings, spell
 from signaling_games.model.grammar.language import Language
 from signaling_games.model.grammar.meanings import Meanings
+from signaling_games.model.own_rules import Diverse
 from signaling_games.model.policies import grammar_policies, plays_as_declared
 from signaling_games.model.regions import region_measures
-from signaling_games.model.society import Society
 from signaling_games.parameters import Parameter
 
 EXAMPLES = Parameter(6, "Examples to give.", int, 0, 10_000)
 
 
-class GrammarMeasures(Society):
+class GrammarMeasures(Diverse):
     """The part of a `GrammarModel` that only looks at it."""
 
     meanings: Meanings
@@ -48,7 +48,8 @@ class GrammarMeasures(Society):
         language, depths = self.language(), range(1, self.settings.depth + 1)
         success = np.mean([language.pair_success(d, self.meanings.trained) for d in depths], axis=0)
         known = 1.0 if plays_as_declared(self) else np.nan
-        return self.mean_over_plays(known * success, *self.pairs.T)
+        senders, receivers = self.pairs.T
+        return self.mean_over_plays(known * success, senders, receivers, np.ones(len(success)))
 
     def conventions(self) -> np.ndarray:
         """[agent, ...]: its places in ORDERS, then its words if regions go by language; or -1."""

@@ -7,6 +7,7 @@ import numpy as np
 from signaling_games.agents.grammar_agent import GrammarAgent, Parts
 from signaling_games.agents.side import Side
 from signaling_games.agents.turns import Turns
+from signaling_games.learning_rules import Rule
 from signaling_games.model.grammar.meanings import Meanings, hold_out
 from signaling_games.model.grammar.measures import GrammarMeasures
 from signaling_games.model.grammar.settings import GrammarSettings
@@ -24,6 +25,7 @@ from signaling_games.model.grammar.stages import (
 from signaling_games.model.keywords import GrammarKeywords
 from signaling_games.model.mirroring import Coding, Reflections
 from signaling_games.model.rounds import Stages
+from signaling_games.model.setup import Setup
 from signaling_games.model.sizes import grammar_size
 from signaling_games.model.society_stages import births, forget
 from signaling_games.read_only import fixed, frozen, unlocked
@@ -66,7 +68,7 @@ class GrammarModel(GrammarKeywords, GrammarMeasures):
             raise ValueError(f"n_words must be {n_concepts} or more: one for each concept")
         graph = settings.make_graph(int(self.rng.integers(2**32)))
 
-        rule, receiver_rule = self.setup.fitted_rules(n_concepts, REWARDS)
+        rule, *_, receiver_rule = self.rules_by_side(self.setup)
         n_order_urns = len(graph) * settings.order_urns
         self.sender_side = Side(rule, len(graph), n_concepts, n_words)
         self.receiver_side = Side(receiver_rule, len(graph), n_words, n_concepts)
@@ -80,10 +82,12 @@ class GrammarModel(GrammarKeywords, GrammarMeasures):
         self.order_coding = Coding.of_one_urn(n_orders)
         self.populate(graph, GrammarAgent)
 
+    def rules_by_side(self, setup: Setup) -> tuple[Rule, ...]:
+        sender, receiver = setup.fitted_rules(self.n_concepts, REWARDS)
+        return sender, sender, receiver, receiver
+
     def configure(self) -> None:
-        sender, receiver = self.setup.fitted_rules(self.n_concepts, REWARDS)
-        for side, rule in zip(self.tables, (sender, sender, receiver, receiver), strict=True):
-            side.follow(rule)
+        super().configure()
         self.configure_society(self.word_coding)
 
     @property

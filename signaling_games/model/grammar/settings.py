@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 
 from signaling_games.agents.grammar_agent import GrammarAgent
-from signaling_games.learning_rules import RULES, EightRooks
+from signaling_games.learning_rules import NAMED_RULES, EightRooks
 from signaling_games.model.grammar.meanings import Meanings
 from signaling_games.model.settings import (
     Settings,
@@ -27,7 +27,7 @@ SOFT_ROOKS = EightRooks(exclusion=0.3, failure_factor=0.8, urn_size=1, floor=1e-
 class GrammarSettings(NetworkShape, Settings):
     """The parameters of a `GrammarModel`."""
 
-    named_rules: ClassVar[dict[str, Any]] = RULES | {"eight_rooks": SOFT_ROOKS}
+    named_rules: ClassVar[dict[str, Any]] = NAMED_RULES | {"eight_rooks": SOFT_ROOKS}
 
     rule: Any = rule_parameter("eight_rooks")
     network: Any = structural(

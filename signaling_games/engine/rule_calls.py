@@ -1,0 +1,182 @@
+"""How compiled code chooses and learns: the loops over a side's turns, with the rules compiled in.
+
+Its `side` is a stand-in, which has the records of the rules and the fast path's notes.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from signaling_games.agents.side import BAD_CHOICE
+from signaling_games.engine.records import Kind
+from signaling_games.learning_rules import Rule
+
+UNSETTLED, BLANK = -1, -2  # in `Scratch.settled`; a blank urn has learned nothing since its reset
+Loops = tuple[Callable[..., None], Callable[..., None]]  # to choose, and to learn
+
+
+class Calls(NamedTuple):
+    """A rule's compiled functions. Each takes what `rule_for` gives, in the place of `self`."""
+
+    choose: Any
+    learn: Any
+    settled: Any
+    settles: bool  # whether `settled` can be true
+
+
+def calls_of(kind: type[Rule]) -> Calls:
+    return Calls(kind.choose, kind.learn, kind.settled, kind.settled is not Rule.settled)
+
+
+def loops_of(calls: Calls, rule_for: Callable[[Any, int], Any]) -> Loops:
+    """The loops in which a side chooses and learns. `rule_for(rules, table)` finds a rule."""
+    choose, learn, settled, settles = calls
+
+    def choose_by(rules: Any, side: Any, turns: Any, rng: Generator) -> None:
+        notes, n_draws = side.scratch, len(turns.table)
+        if settles:  # listing the turns that need a draw leaves no branch to be guessed wrongly
+            n_draws = 0
+            for turn in range(len(turns.table)):
+                choice = notes.settled[turns.table[turn], turns.cue[turn]]
+                turns.choice[turn], notes.todo[np.uint32(n_draws)] = choice, turn
+                n_draws += choice < 0
+        for item in range(n_draws):
+            turn = notes.todo[item] if settles else item
+            table, cue = turns.table[turn], np.int64(turns.cue[turn])
+            choice = choose(rule_for(rules, table), side.unwatched[table], cue, rng)
+            if not 0 <= choice < side.shape[2] or choice != int(choice):
+                raise ValueError(BAD_CHOICE)
+            turns.choice[turn] = choice
+
+    def learn_by(rules: Any, side: Any, turns: Any) -> None:
+        notes = side.scratch
+        for turn in range(len(turns.table)):
+            table, reward = turns.table[turn], turns.reward[turn]
+            cue, choice = np.int64(turns.cue[turn]), np.int64(turns.choice[turn])
+            if settles and (reward == 1) & (notes.settled[table, cue] == choice):
+                continue
+            rule = rule_for(rules, table)
+            learn(rule, side.unwatched[table], cue, choice, reward)
+            notes.changed[table] = True
+            if settles:
+                is_sure = settled(rule, side.unwatched[table], cue, choice)
+                notes.settled[table, cue] = choice if is_sure else UNSETTLED
+
+    return choose_by, learn_by
+
+
+# Where each side has one rule.
+
+
+def the_one(rule: Any, table: int) -> Any:
+    return rule
+
+
+def loops_by_side(kinds: tuple[Kind, ...]) -> Loops:
+    """For one or two kinds of rule.
+
+    All sides have one type, so that a stage can loop over them. Each holds a record of every kind,
+    and its `kind` says which is its own.
+    """
+    choose_by_first, learn_by_first = loops_of(calls_of(kinds[0].rule), the_one)
+    choose_by_last, learn_by_last = loops_of(calls_of(kinds[-1].rule), the_one)
+
+    def choose_by_one(side: Any, turns: Any, rng: Generator) -> None:
+        choose_by_first(side.rules[0], side, turns, rng)
+
+    def learn_by_one(side: Any, turns: Any) -> None:
+        learn_by_first(side.rules[0], side, turns)
+
+    def choose_by_either(side: Any, turns: Any, rng: Generator) -> None:
+        if side.kind == 0:
+            choose_by_first(side.rules[0], side, turns, rng)
+        else:
+            choose_by_last(side.rules[1], side, turns, rng)
+
+    def learn_by_either(side: Any, turns: Any) -> None:
+        if side.kind == 0:
+            learn_by_first(side.rules[0], side, turns)
+        else:
+            learn_by_last(side.rules[1], side, turns)
+
+    return (choose_by_one, learn_by_one) if len(kinds) == 1 else (choose_by_either, learn_by_either)
+
+
+# Where agents differ.
+
+
+class Own(NamedTuple):
+    """One table's rule."""
+
+    records: tuple[np.ndarray, ...]  # of each kind
+    kind: int
+    place: int  # among the records of its kind
+    n_options: int
+
+
+def its_own(mix: Any, table: int) -> Own:
+    index = mix.rule_index[table]
+    return Own(mix.records, mix.kind[index], mix.place[index], mix.n_options)
+
+
+def whole(rule: Any, memory: np.ndarray, n_options: int) -> np.ndarray:
+    return memory
+
+
+def used_part(rule: Any, memory: np.ndarray, n_options: int) -> np.ndarray:
+    return memory[: rule.layers, :, : n_options + rule.black_balls]
+
+
+def calls_from(kinds: tuple[Kind, ...], number: int) -> Calls:
+    """Functions that call the rule's own, if it is of the kind with this number or a later one."""
+    choose, learn, settled, settles = calls_of(kinds[number].rule)
+    part = used_part if kinds[number].is_padded else whole
+
+    def choose_here(own: Own, memory: np.ndarray, cue: int, rng: Generator) -> int:
+        rule = own.records[number][own.place]
+        return choose(rule, part(rule, memory, own.n_options), cue, rng)
+
+    def learn_here(own: Own, memory: np.ndarray, cue: int, choice: int, reward: float) -> None:
+        rule = own.records[number][own.place]
+        learn(rule, part(rule, memory, own.n_options), cue, choice, reward)
+
+    def settled_here(own: Own, memory: np.ndarray, cue: int, choice: int) -> bool:
+        rule = own.records[number][own.place]
+        return settled(rule, part(rule, memory, own.n_options), cue, choice)
+
+    if number == len(kinds) - 1:
+        return Calls(choose_here, learn_here, settled_here, settles)
+    choose_later, learn_later, settled_later, settles_later = calls_from(kinds, number + 1)
+
+    def choose_any(own: Own, memory: np.ndarray, cue: int, rng: Generator) -> int:
+        if own.kind == number:
+            return choose_here(own, memory, cue, rng)
+        return choose_later(own, memory, cue, rng)
+
+    def learn_any(own: Own, memory: np.ndarray, cue: int, choice: int, reward: float) -> None:
+        if own.kind == number:
+            learn_here(own, memory, cue, choice, reward)
+        else:
+            learn_later(own, memory, cue, choice, reward)
+
+    def settled_any(own: Own, memory: np.ndarray, cue: int, choice: int) -> bool:
+        if own.kind == number:
+            return settled_here(own, memory, cue, choice)
+        return settled_later(own, memory, cue, choice)
+
+    return Calls(choose_any, learn_any, settled_any, settles or settles_later)
+
+
+def loops_by_table(kinds: tuple[Kind, ...]) -> Loops:
+    """For any number of rules, which are looked up at each turn."""
+    choose_by, learn_by = loops_of(calls_from(kinds, 0), its_own)
+
+    def choose_by_own(side: Any, turns: Any, rng: Generator) -> None:
+        choose_by(side.mix, side, turns, rng)
+
+    def learn_by_own(side: Any, turns: Any) -> None:
+        learn_by(side.mix, side, turns)
+
+    return choose_by_own, learn_by_own
