@@ -51,6 +51,11 @@ class NetworkSettings(MinoritySettings, PartnerSettings, NetworkShape, GameSetti
     )
     agent_class: Any = class_parameter(NetworkAgent)
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.team and self.partners != "all":
+            raise ValueError(f"a team is made of all the neighbours, not {self.partners} partners")
+
 
 class NetworkModel(NetworkKeywords, Committing, Partnered):
     """A society on a network. By default every agent sends once a round to each neighbour.

@@ -58,8 +58,6 @@ class Partnered(Society, GameModel):
 
     def configure_partners(self) -> None:
         partners = self.settings.partners
-        if partners in DRAWN and self.settings.team:
-            raise ValueError(f"a team is made of all the neighbours, not of {partners} partners")
         if partners == "learned" and self.game.rewards().min() < 0:
             raise ValueError(
                 "learned partners need rewards of 0 or more, but with this payoff and cost a play"
