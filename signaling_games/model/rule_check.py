@@ -44,7 +44,12 @@ def check_rule(rule: Rule | type[Rule] | str, *, compiled: bool = True) -> None:
         models: list[GameModel] = [LewisModel(**game, engine="agents") for game in games]
         for model in [*models, NetworkModel(**society, engine="agents")]:
             for rounds in STRETCHES:
-                model.play(rounds)
+                try:
+                    model.play(rounds)
+                except (OverflowError, ValueError):  # bad weights stop a run, and are named first
+                    for side in model.tables:
+                        check_weights(side.rule, side.memory)
+                    raise
                 check_tables(model.rule, model.sender_side.memory)
                 check_tables(model.receiver_rule, model.receiver_side.memory)
     for game, model in zip(games, models, strict=True) if compiled else ():
@@ -78,12 +83,15 @@ def require(holds: Any, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
-def check_tables(rule: Rule, memories: np.ndarray) -> None:
-    """Check all the weights [table, layer, cue, option], and how the first table chooses."""
+def check_weights(rule: Rule, memories: np.ndarray) -> None:
     with checking(rule, "weights finite"):
         require(np.isfinite(memories).all(), "a table holds NaN or infinity")
         require(not rule.has_balls or memories[:, 0].min() >= 0, "an urn holds a negative weight")
 
+
+def check_tables(rule: Rule, memories: np.ndarray) -> None:
+    """Check all the weights [table, layer, cue, option], and how the first table chooses."""
+    check_weights(rule, memories)
     table, rng = memories[0].copy(), np.random.default_rng(1)
     n_cues, n_options = table.shape[1], table.shape[2] - rule.black_balls
     counts = np.zeros((n_cues, n_options), int)

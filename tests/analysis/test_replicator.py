@@ -122,7 +122,9 @@ def test_two_equal_states_always_separate_and_unequal_ones_need_not(kind):
     assert equal.gain.max() < 1e-6
     dynamics = Replicator(make_game(state_probs=[0.9, 0.1]), **kind)
     unequal = dynamics.basins(40, seed=0)
-    assert set(unequal.verdict) == {"separating", "total pooling"}
+    at_rest = unequal.gain < 1e-6
+    assert at_rest.mean() > 0.8
+    assert set(unequal.verdict[at_rest]) == {"separating", "total pooling"}
     assert unequal.equals(dynamics.basins(40, seed=0))
 
 

@@ -218,7 +218,7 @@ def test_ctrl_c_in_the_server_is_no_error(cli, monkeypatch):
         ("run --model json:JSONDecoder", "", 1, "not a subclass"),
         ("run --rule nowhere:Mine", "", 1, "can't import"),
         ("run --network missing.csv", "", 1, "missing file"),
-        ("run --network a.toml", "", 1, "the file is empty"),
+        ("run --network a.toml", "", 1, "is empty"),
         ("run --read header=no", "", 1, "--network"),
         ("run --network a.toml --read header", "", 1, "as in header=no"),
         ("run --network a.toml --read header=no --read header=yes", "", 1, "each option once"),

@@ -65,5 +65,5 @@ def test_the_posts_sender_fills_its_urns_like_a_signaler_and_stays_at_chance():
     model = LewisModel(rule="eight_rooks", seed=0, **bochman.SENDERS["as in the post"])
     model.play(2000)
     measures = model.measures()
-    assert measures["information"] == pytest.approx(1)
+    assert bochman.urns_information(model)["urns_information"] == pytest.approx(1)
     assert measures["success"] == pytest.approx(0.5, abs=3 * 0.5 / np.sqrt(2000))

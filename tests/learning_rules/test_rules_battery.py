@@ -53,10 +53,14 @@ class HidesItsTrembles(Scribbles):
     def choose(self, memory, cue, rng):
         return 0 if rng.random() < 0.2 else draw(memory[0, cue], rng)
 
+    policy = Scribbles.policy
+
 
 class ChoosesPastTheEnd(Scribbles):
     def choose(self, memory, cue, rng):
         return memory.shape[2]
+
+    policy = Scribbles.policy
 
 
 class Unnormalised(Plain):

@@ -179,7 +179,7 @@ def test_held_out_meanings_never_occur_and_all_the_others_do():
     model, seen = GrammarModel(seed=4), set()
     for _ in range(600):
         model.play()
-        seen.add(tuple(model.tables.words.cue))
+        seen.add(tuple(model.choices.words.cue))
     assert seen == set(map(tuple, model.meanings.clauses[model.meanings.trained]))
     assert (len(seen), len(model.meanings.unseen)) == (38, 10)
 
@@ -262,15 +262,15 @@ def test_no_two_words_are_spelled_alike():
 
 class Dogmatist(GrammarAgent):
     def choose_order(self):
-        side = self.model.tables.spoken_orders
-        side.choice[side.turns(self.index)] = ORDERS.index("OSV")
+        turns = self.model.choices.spoken_orders
+        turns.choice[turns.of_table(self.index)] = ORDERS.index("OSV")
 
 
 def test_an_overridden_stage_is_never_bypassed():
     model = GrammarModel(agent_class=Dogmatist, seed=1)
     model.play(300)
     assert model.prepare() == "agents"
-    assert model.order_urn()["OSV"] > 0.9
+    assert model.tables.read_orders.policies()[1, 0, ORDERS.index("OSV")] > 0.9
     with pytest.raises(ValueError, match=r"Dogmatist\.choose_order is overridden"):
         GrammarModel(agent_class=Dogmatist, engine="fast")
 

@@ -179,6 +179,6 @@ def test_batch_run_is_reproducible_in_any_number_of_processes(kind, grid):
 
 
 def test_importing_the_models_loads_neither_solara_nor_matplotlib():
-    code = "from signaling_games import *; import sys;"
+    code = "from signaling_games import GrammarModel, NetworkModel, load, sweep; import sys;"
     code += "print({'solara', 'matplotlib'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -11,6 +11,7 @@ from signaling_games.analysis.estimates import mean_of
 from signaling_games.analysis.urn_history import record_urns
 from signaling_games.experiments.report import Report
 from signaling_games.experiments.reproductions import bochman_replicator
+from signaling_games.games.expectations import evaluate
 from signaling_games.viz.pair_figures import plot_indices, plot_weights
 from signaling_games.viz.run_figures import plot_curves, plot_reward_and_regret, plot_rules_by_size
 from signaling_games.viz.style import legend, panels
@@ -38,9 +39,15 @@ class PostSender(Sender):
     def choose_message(self, state: int, slot: int) -> int:
         model = self.model
         fresh = model.rng.integers(model.game.n_states)
-        side = model.sender_side
-        side.cue[side.turns(self.table(slot))] = fresh  # it also learns in that state's urn
+        turns = model.sender_turns
+        turns.cue[turns.of_table(self.table(slot))] = fresh  # it also learns in that state's urn
         return super().choose_message(fresh, slot)
+
+
+def urns_information(model: LewisModel) -> dict[str, float]:
+    """The bits that the sender's urns would carry, if it drew from that of the true state."""
+    sender, receiver = model.sender_side.policies()[0], model.receiver_policy()[0]
+    return {"urns_information": evaluate(model.game, sender, receiver).information}
 
 
 SENDERS: dict[str, dict[str, Any]] = {
@@ -69,6 +76,7 @@ def why_it_could_not_learn(report: Report, play: Play, pair: Any, plays: int) ->
         play(
             {"rule": rule, **parameters, **sender},
             curves=curves,
+            extra=urns_information,
             progress=f"{rule}, {name}",
         ).assign(sender=name)
         for rule, parameters in URN_RULES.items()
@@ -83,7 +91,7 @@ def why_it_could_not_learn(report: Report, play: Play, pair: Any, plays: int) ->
     ends = table[table.final].groupby(["rule", "sender"], sort=False)
     shown = ends.agg(
         success=("recent_success", lambda values: str(mean_of(values))),
-        information_in_the_urns=("information", "mean"),
+        information_in_the_urns=("urns_information", "mean"),
     )
     report.table(
         "fault",
