@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from signaling_games.networks.files import read_network
+from signaling_games.networks.files import read_and_warn
 from signaling_games.networks.files.options import MAX_LINKS, MAX_NODES
 from signaling_games.parameters import Parameters, as_name, parameter, refuse_unknown, structural
 
@@ -152,7 +152,7 @@ def given_graph(network: Any) -> nx.Graph:
         )
     if not os.path.isfile(Path(network).expanduser()):  # noqa: PTH113 (it never raises)
         refuse_unknown("network or missing file", [str(network)], NETWORKS)
-    return read_network(Path(network).expanduser())
+    return read_and_warn(Path(network).expanduser())
 
 
 def refuse_large(n_agents: int, n_links: int) -> None:

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from signaling_games.networks.files import options_from_text, preview
+from signaling_games.networks.files import options_from_text
+from signaling_games.viz.page.uploads import preview
 from tests.networks.cases import AMBIGUOUS, READABLE
 from tests.networks.helpers import assert_is, links, read
 

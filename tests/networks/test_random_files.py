@@ -11,8 +11,8 @@ import scipy.io
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from signaling_games.networks.files import preview
 from signaling_games.networks.files.options import OPTIONS
+from signaling_games.viz.page.uploads import preview
 from tests.networks.cases import AMBIGUOUS, BROKEN, READABLE
 from tests.networks.helpers import links, read
 

@@ -4,8 +4,9 @@ import math
 import re
 
 GAPS = {"", "-", "\u2013", "na", "n/a", "#n/a", "nan", "null", "none", "nobody", "no one", "?"}
-MARKS = dict.fromkeys([*GAPS, "false", "no"], 0.0) | dict.fromkeys(["true", "yes", "x"], 1.0)
-TIME = re.compile(r"\d+:\d\d|\d+([-/.])\d+\1\d+\b(?!\.)")  # or a date
+GAPS |= {"--", "\u2014", ".", "absent"}
+MARKS = dict.fromkeys([*GAPS, "false", "no"], 0.0) | dict.fromkeys(["true", "yes", *"x✓✔"], 1.0)
+TIME = re.compile(r"\d+:\d\d|\d\d? ?[ap]m$|\d+([-/.])\d+\1\d+\b(?!\.)")  # or a date
 
 
 def number(cell: str) -> float | None:
@@ -28,6 +29,13 @@ def value(cell: str) -> float | None:
 
 def is_name(cell: str) -> bool:
     return value(cell) is None and not TIME.match(cell)
+
+
+def phrases(cell: str) -> set[str]:
+    """The shorter runs of words in a cell, any of which could be a name."""
+    found = re.findall(r"\w[\w'@.-]*\w|\w", cell[:200].casefold())
+    runs = {" ".join(found[i : i + n]) for i in range(len(found)) for n in (1, 2, 3)}
+    return runs - {cell.casefold()}
 
 
 def typed(text: str) -> str | int | float:

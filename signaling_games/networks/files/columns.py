@@ -2,12 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from statistics import mode
 
-from signaling_games.networks.files.cells import TIME, is_name, is_number, number, show, value
+from signaling_games.networks.files.cells import (
+    TIME,
+    is_name,
+    is_number,
+    number,
+    phrases,
+    show,
+    value,
+)
 from signaling_games.networks.files.table import Row, Table
 
 TOP = 30  # a header lies within so many rows of the top
+WIDEST = 1000  # columns under a header
 PLAIN_ENDS = "source/target from/to"
 ROLES = f"{PLAIN_ENDS} source/destination origin/destination src/dst src/dest ego/alter u/v"
 ROLES += " sender/receiver sender/recipient tail/head parent/child"
@@ -16,6 +26,9 @@ MORE_ROLES = "boss/worker manager/employee follower/followee caller/callee citin
 NODES = {"id", "node", "vertex", "name", "person", "user", "actor", "agent", "student", "pupil"}
 FRIENDS = {"friend", "nominee", "nomination", "choice", "neighbor", "neighbour", "alter"}
 FILLERS = {"best", "first", "second", "third", "st", "nd", "rd", "th", "name", "id", "a", "b", "c"}
+FILLERS |= {"your", "other", "close"}
+WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
+TOTALS = {"total", "grand", "sum", "average", "mean", "count"}
 TIMES = {"time", "timestamp", "date", "day", "year", "age"}
 
 
@@ -33,7 +46,7 @@ def says(cell: str, vocabulary: set[str]) -> bool:
     return bool(stem(cell) & vocabulary) and stem(cell) <= vocabulary | FILLERS
 
 
-def pairs(cells: list[str] | tuple[str, ...], roles: str) -> list[tuple[int, int]]:
+def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
     """Columns whose headings differ in just one word, as from_id and to_id do."""
     headings = [words(cell) for cell in cells[:100]]
     return [
@@ -43,6 +56,11 @@ def pairs(cells: list[str] | tuple[str, ...], roles: str) -> list[tuple[int, int
         for target, other in enumerate(headings if first in heading else [])
         if other == [second if word == first else word for word in heading]
     ]
+
+
+def is_survey(cells: Sequence[str]) -> bool:
+    """Whether headings speak of people and of their friends."""
+    return all(any(says(cell, kind) for cell in cells[:WIDEST]) for kind in (NODES, FRIENDS))
 
 
 def split_header(table: Table) -> tuple[Row | None, list[Row]]:
@@ -75,6 +93,25 @@ def skip_titles(table: Table, n_titles: int) -> list[Row]:
     return table.rows[n_titles:]
 
 
+def skip_footer(table: Table) -> None:
+    """Leave out last rows of totals, and ask about a few rows that stand apart from all others."""
+    rows, builder = table.rows, table.builder
+    while rows[1:] and says(label := rows[-1].cells[0], TOTALS) and not is_name(rows[-1].cell(1)):
+        if any(label in row.cells[:2] for row in rows[:-1]):
+            break
+        builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
+    gap = max((i for i in range(1, len(rows)) if rows[i].line > rows[i - 1].line + 1), default=0)
+    above, below = rows[:gap], rows[gap:]
+    is_apart = len(below) < min(gap, 6) and above[-1].line == above[-2].line + 1
+    if is_apart and not _fits_in(Row(0, below[0].cells[:1]), above):
+        builder.line = below[0].line
+        builder.offer("footer", table.options.footer)
+        if table.options.footer is None:
+            raise builder.ask(f"{show(*below[0].cells)} could be a note or a row.", "footer")
+        while table.options.footer and rows[gap:]:
+            builder.changes[f"Skipped the note: {show(*rows.pop(gap).cells)}."] += 1
+
+
 def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) -> bool:
     """Whether the row holds the user's columns, or known headings: `plainly` source and target."""
     if table.separator == " " and all(len(row.cells) > len(other.cells) for other in below):
@@ -84,8 +121,7 @@ def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) ->
     if any({*words(row.cells[c])[1:]} <= NODES for c, _ in pairs(row.cells, PLAIN_ENDS)):
         return True
     texts = [cell for cell in row.cells[:100] if not is_number(cell)]
-    is_survey = any(says(c, NODES) for c in texts) and any(says(c, FRIENDS) for c in texts)
-    return not plainly and bool(is_survey or pairs(texts, f"{ROLES} {SERIES}"))
+    return not plainly and bool(is_survey(row.cells) or pairs(texts, f"{ROLES} {SERIES}"))
 
 
 def _fits_in(row: Row, below: list[Row]) -> bool:
@@ -137,9 +173,12 @@ class Columns:
         for column, cell in (item for row in rows for item in enumerate(row.cells) if item[1]):
             self.values[column].add(cell)
         self.width = max(len(row.cells) for row in [header or rows[0], *rows])
-        self.all = range(min(self.width, 200))  # those that are weighed against each other
+        self.all = range(min(self.width, WIDEST))  # those that are weighed against each other
+        if header and len(header.cells) > WIDEST:
+            raise ValueError(f"it has over {WIDEST:,} columns. Keep those that hold the links.")
         self.headings = [header.cell(column) if header else "" for column in self.all]
         self.labels = [heading or f"column {c + 1}" for c, heading in enumerate(self.headings)]
+        self.is_survey = any(says(heading, FRIENDS) for heading in self.headings)
         texts = [{v.casefold() for v in self.values[c] if is_name(v)} for c in self.all]
         parts = [set(re.split(r" ?[,;/|&\n] ?", ",".join(cells))) for cells in texts]
         anywhere = set[str]().union(*texts)  # a part of a list is a name if it also stands alone
@@ -159,7 +198,7 @@ class Columns:
         if further and not layout:
             cause = f"{show(self.labels[further[0]])} may hold further friends, or something else."
             raise self.builder.ask(cause, "columns")
-        rest = range(min(len(self.header.cells), len(self.all)), self.width)
+        rest = range(len(self.header.cells), self.width)
         return [*dict.fromkeys([*ends, *further, *rest])] if layout == "lists" or ends[2:] else ends
 
     def _holds_flags(self, column: int) -> bool:
@@ -174,7 +213,17 @@ class Columns:
         heading, names = self.headings[column], self.names[column]
         is_series = says(heading, FRIENDS) or stem(heading) == stem(self.headings[ends[1]]) != set()
         is_alike = bool(names) == bool(self.names[ends[0]]) and not self._holds_flags(column)
+        if self.is_survey and names:  # as under "Who else is your friend?", or in "Bo and Cy"
+            is_series = is_series or bool(stem(heading) & FRIENDS)
+            names = names.union(*map(phrases, names))
+        elif not names and not stem(heading) & (TIMES | WEIGHTS) and self._is_key(ends[0]):
+            picks = [(row.cell(ends[0]), row.cell(column)) for row in self.rows if row.cell(column)]
+            is_series |= all(who != whom and whom in self.values[ends[0]] for who, whom in picks)
         return (is_series and is_alike) or any(names & self.names[end] for end in ends)
+
+    def _is_key(self, column: int) -> bool:
+        """Whether each row has a value of its own there."""
+        return len(self.values[column]) == len(self.rows) > 2
 
     def _by_roles(self) -> list[int]:
         """Two headings that make a pair, such as source and target, or person 1 and person 2."""
@@ -188,7 +237,9 @@ class Columns:
     def _are_ends(self, source: int, target: int, are_roles: bool) -> bool:
         """Whether paired headings are about nodes, as start_time, from_all and test1 are not."""
         shared = stem(self.headings[source]) & stem(self.headings[target])
-        if any(map(self._holds_measurements, (source, target))):
+        owners = [c for c in self.all if self.names[c] and says(self.headings[c], NODES - {"id"})]
+        is_owned = not shared & NODES and any(c < source or not are_roles for c in owners)
+        if is_owned or any(map(self._holds_measurements, (source, target))):
             return self.headings[source].lower() == "source"
         if shared <= NODES | {"v", "x"} and (shared or are_roles):
             return True
@@ -207,6 +258,9 @@ class Columns:
         heading = self.headings[friends[0]].lower() if friends else ""
         if not people and "friend" in heading and (named or "friends" not in heading):  # a count?
             people = [c for c in alike if says(self.headings[c], NODES) or (named and alike[1:])]
+            cells = set[str]().union(*(self.values[c] for c in friends))
+            keys = [c for c in alike if self._is_key(c) and c not in people]
+            people += [c for c in keys if 2 * len(self.values[c] & cells) > len(cells)]
         are_alike = len({bool(self.names[c]) for c in friends if self.values[c]}) == 1
         return people + friends if len(people) == 1 and are_alike else []
 
@@ -227,12 +281,12 @@ class Columns:
         people, spaced = self.values[0], self.table.separator == " "
         ragged = len({len(row.cells) for row in self.rows} - {1}) > 1
         names = {name for name in people | self.values[1] if ragged or not is_number(name)}
-        is_survey = len(people) == len(self.rows) > 2 and all(
-            len(people.intersection(row.cells)) == self.width for row in self.rows
-        )
+        n_picks = sum(len(people.intersection(row.cells)) == self.width for row in self.rows)
+        is_survey = self._is_key(0) and 2 * n_picks > len(self.rows)
         is_matrix = self.width > 5 or (self._holds_flags(0) and self._holds_flags(1))
         is_odd = any(map(self._holds_measurements, self.all[:2]))
         is_trait = bool(self.names[0]) != any(self.names[1:2]) or self.values[1] == {"0", "1"}
+        is_trait |= self._is_key(0) and len(self.values[1] - people) == len(self.values[1]) == 2
         is_odd |= not layout and self.width > 2 and (is_survey or is_matrix)
         is_odd |= not layout and is_trait and not people >= self.values[1]
         for row in self.rows:

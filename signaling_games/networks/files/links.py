@@ -1,19 +1,29 @@
 """Tables with a link a row, or with a name and its friends a row."""
 
 import re
+from collections import Counter
 from functools import cached_property
 from unicodedata import normalize
 
 import networkx as nx
 
-from signaling_games.networks.files.cells import GAPS, is_name, number, show, typed, value
-from signaling_games.networks.files.columns import FRIENDS, TIMES, Columns, says, split_header, stem
+from signaling_games.networks.files.cells import GAPS, is_name, number, phrases, show, typed, value
+from signaling_games.networks.files.columns import (
+    FRIENDS,
+    TIMES,
+    WEIGHTS,
+    Columns,
+    says,
+    skip_footer,
+    split_header,
+    stem,
+)
 from signaling_games.networks.files.matrices import read_matrix
 from signaling_games.networks.files.options import BETWEEN_NAMES
 from signaling_games.networks.files.table import Row, Table
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
-WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
+NO_ANSWER = re.compile(r"0|-\d+|99+")  # codes for it, among numbered people
 MOST = 0.75  # of all pairs
 
 
@@ -22,14 +32,13 @@ def read_table(table: Table, layout: str | None) -> None:
     builder.line, builder.first_rows = 0, [row.cells for row in table.rows[:10]]
     builder.offer("layout", layout)
     is_links = layout in ("edges", "lists") or (not layout and table.options.columns)
-    last = table.rows[-1] if table.rows else Row(0, ("",))
-    is_total = says(last.cells[0], {"total", "grand", "sum"}) and not is_name(last.cell(1))
-    if is_total and sum(last.cells[0] in row.cells[:2] for row in table.rows) == 1:
-        builder.changes[f"Skipped the last row, {show(table.rows.pop().cells[0])}."] += 1
+    skip_footer(table)
     if table.rows and (is_links or not read_matrix(table, layout)):
         header, rows = split_header(table)
         builder.offer("header", header is not None)
         rows = [row for row in rows if not header or row.cells != header.cells]  # of joined files
+        if rows[1:] and rows[1].cell(0).startswith('{"ImportId"'):
+            rows = rows[2:]  # Qualtrics has two more rows of headings
         builder.line = header.line if header else 0
         if rows:
             LinkTable(table, header, rows).read(layout)
@@ -53,15 +62,14 @@ class LinkTable(Columns):
 
         self.people = self.values[self.source]
         cells = set[str]().union(*(self.values[target] for target in self.targets))
-        self.is_survey = any(says(heading, FRIENDS) for heading in self.headings)
         self.is_numbered = all(WHOLE.fullmatch(c) or c.lower() in GAPS for c in self.people | cells)
         self.spellings: dict[str, str] = {}
         builder.offer("ignore_case", options.ignore_case)
         self.split = self._find_split(cells) if options.split is None else options.split
         builder.offer("split", self.split)
         are_lists = bool(layout == "lists" or ends[2:] or self.split)
-        if are_lists and len(self.people) < len(self.rows):
-            builder.changes["Took rows with the same name for one person."] += 1
+        are_lists |= self.is_survey and self._is_key(self.source) and ends[1] > self.source + 1
+        self.dropped = self._check_roll(cells) if are_lists and self.header else set()
 
         self.others = [column for column in self.all if column not in ends and self.values[column]]
         builder.offer("weight", None, self._answers(self.others) | {"none": "none"})
@@ -97,13 +105,40 @@ class LinkTable(Columns):
         lists = {c: parts for c in cells if (parts := self._parts(c, BETWEEN_NAMES)) != [c]}
         if lists and self.is_survey and (self.people | {""}) >= set().union(*lists.values()):
             return BETWEEN_NAMES
-        odd = set(BETWEEN_NAMES).difference(*self.people)  # marks that no one's name holds
+        odd = set(BETWEEN_NAMES if self.is_survey else ";").difference(*self.people)  # in no name
         inner = {c: {p.casefold() for p in lists[c] + self._parts(c, ";") if p != c} for c in lists}
-        doubts = [c for c in lists if inner[c] & known or (self.is_survey and odd.intersection(c))]
+        doubts = [c for c in lists if inner[c] & known or odd.intersection(c)]
+        doubts += [c for c in cells - self.people if self.is_survey and phrases(c) & known]
         doubts += [cell for cell in cells - self.people if self.people >= {*cell.split(" ")}]
         if doubts:
             raise self.builder.ask(f"{show(min(doubts))} could be one name or several.", "split")
         return ""
+
+    def _check_roll(self, cells: set[str]) -> set[str]:
+        """Ask about people with two rows, and friends with none. Return the names to drop."""
+        builder, options = self.builder, self.table.options
+        rows = Counter(self._name(row.cell(self.source)) for row in self.rows)
+        if twice := [name for name, n_rows in rows.items() if n_rows > 1]:
+            builder.offer("repeats", options.repeats)
+            if not options.repeats:
+                cause = f"{show(*twice)} has several rows. Give two people two names."
+                raise builder.ask(cause, "repeats", "yes")
+            builder.changes[f"Merged the rows of {show(*twice)}."] += 1
+        named = {name for cell in cells for name in self._parts(cell, self.split)}
+        outsiders = [
+            n for n in sorted(named) if n.lower() not in GAPS and self._name(n) not in rows
+        ]
+        builder.offer("outsiders", options.outsiders is not False)
+        short = set[str]().union(*map(phrases, rows))  # as Bo for Bo Li
+        for name in outsiders if options.outsiders is None else ():
+            is_code = NO_ANSWER.fullmatch(name) or not (self.is_numbered or is_name(name))
+            if is_code or name.casefold() in short:
+                cause = f"{show(name)} has no row: it could be a person, a code or a short name."
+                raise builder.ask(cause, "outsiders")
+        if outsiders:
+            verb = "Dropped" if options.outsiders is False else "Added"
+            builder.changes[f"{verb} the friends without a row: {show(*outsiders)}."] += 1
+        return {*outsiders} if options.outsiders is False else set()
 
     def _find_weight(self) -> int | None:
         """A column headed so, or the one that says who is linked where all pairs are listed."""
@@ -121,6 +156,10 @@ class LinkTable(Columns):
         if is_full or (has_zeros and self._share_of_pairs >= MOST):
             cause = "every pair of nodes is listed, or nearly, so a column may say who is linked."
             raise self.builder.ask(cause, "weight")
+        if self.header and has_zeros and len(varying) == 1 and self._holds_flags(varying[0]):
+            raise self.builder.ask(
+                f"{show(self.labels[varying[0]])} may say who is linked.", "weight"
+            )
         is_third = not self.header and self.others == [2]  # large numbers there are times
         return 2 if is_third and all(0 < abs(number(c) or 0) < 1e8 for c in cells[2]) else None
 
@@ -148,7 +187,9 @@ class LinkTable(Columns):
             cells = [cell for column, cell in enumerate(row.cells) if column in targets]
             for name in (name for cell in cells for name in self._parts(cell, self.split)):
                 is_gap = self.is_numbered or (self.is_survey and name not in self.people)
-                if name and not (is_gap and name.lower() in GAPS):  # elsewhere NA is a name
+                if (
+                    name and name not in self.dropped and not (is_gap and name.lower() in GAPS)
+                ):  # elsewhere NA is a name
                     builder.link(source, self._name(name), self._weight(row), directed)
             for column in filter(row.cell, attributes[: len(row.cells)]):
                 builder.nodes[source][self.labels[column]] = typed(row.cell(column))

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import dropwhile
 
 from signaling_games.networks.files.cells import is_number, show, value
-from signaling_games.networks.files.columns import PLAIN_ENDS, TOP, pairs, skip_titles
+from signaling_games.networks.files.columns import PLAIN_ENDS, TOP, is_survey, pairs, skip_titles
 from signaling_games.networks.files.table import Row, Table
 
 
@@ -15,7 +15,7 @@ def read_matrix(table: Table, layout: str | None) -> bool:
         names = [*top.cells[1:]] if layout == "two-mode" else _names_on_both_sides(top, body)
         if names:
             return _read(names, skip_titles(table, start)[1:], table, layout == "two-mode")
-        if not layout and pairs(top.cells, PLAIN_ENDS):
+        if not layout and (pairs(top.cells, PLAIN_ENDS) or is_survey(top.cells)):
             return False
     # Otherwise a matrix has no empty cells, so its size tells where any names are.
     width = len(table.rows[-1].cells)
@@ -42,7 +42,7 @@ def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
     spellings = {other: name for name in side for other in (name.lower(), f"v{name}", f"x{name}")}
     spellings |= {name: name for name in side}
     names = [spellings.get(n) or spellings.get(n.lower(), n) for n in top.cells[has_corner:]]
-    cells = [value(cell) for row in body[:TOP] for cell in row.cells[1:]]
+    cells = [value(cell) for row in body[:TOP] for cell in row.cells[1:] if cell]
     if is_number(top.cells[0]):  # or a row of an edge list
         fits = all(len(row.cells) == len(names) + 1 for row in body) and names == side
         fits = fits and (not has_corner or (len({*names}) > 2 and {*cells} <= {0, 1}))

@@ -9,7 +9,7 @@ from signaling_games.parameters import refuse_unknown
 MAX_NODES, MAX_LINKS = 1_000_000, 5_000_000
 LIMITS = {"max_bytes": 250_000_000, "max_nodes": MAX_NODES, "max_links": MAX_LINKS}
 LIMITS["max_lines"] = 20_000_000  # of a table
-BETWEEN_NAMES = ",;/|&\n"
+BETWEEN_NAMES = ",;/|&+\u3001\uff0c\n"  # with the two commas of Chinese and Japanese
 YES_NO = {"yes": "yes", "no": "no"}
 # Each option's label, and its usual answers: as text, and in words. Others depend on the file.
 OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
@@ -24,11 +24,14 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "layout": ("The table holds", {"edges": "a link a row", "lists": "a name and friends a row",
         "matrix": "a matrix of who is linked", "two-mode": "a matrix of people and their groups"}),
     "header": ("The first row names the columns", YES_NO),
+    "footer": ("The rows below the last gap are notes", YES_NO),
     "columns": ("Columns: who, then with whom", {}),
     "split": ("Between names in one cell", {"": "nothing: a cell is one name", ",": "commas",
-        ";": "semicolons", BETWEEN_NAMES: "any of , ; / | & and", " ": "spaces"}),
+        ";": "semicolons", BETWEEN_NAMES: "any of , ; / | & + and", " ": "spaces"}),
     "weight": ("Column that says how strong a link is", {}),
     "ignore_case": ("Names that differ only in capitals or spaces are one", YES_NO),
+    "outsiders": ("Friends without a row of their own are agents", YES_NO),
+    "repeats": ("Rows with the same name are one person", YES_NO),
     "directed": ("Keep directions", YES_NO),
 }  # fmt: skip
 

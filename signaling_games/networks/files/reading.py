@@ -38,8 +38,7 @@ def read_network(file: str | os.PathLike[str] | BinaryIO, **options: Any) -> nx.
     The graph is simple, and undirected unless `directed=True`. Its nodes are the file's names.
     `graph.graph["report"]` says how the file was understood, and what was merged or dropped.
     A broken file raises a ValueError. An ambiguous one raises a `Question`, which names the option
-    to pass: layout, header, columns, weight, split, ignore_case, sheet, network, separator,
-    comments or encoding. The limits are `max_bytes`, `max_nodes` and `max_links`.
+    to pass, such as `columns` or `sheet`. The limits are `max_bytes`, `max_nodes` and `max_links`.
     """
     if isinstance(file, str | os.PathLike):
         with Path(file).expanduser().open("rb") as opened:

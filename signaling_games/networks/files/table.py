@@ -21,6 +21,8 @@ CELL = 8  # bytes that a cell counts for, beside its text
 
 
 class Row(NamedTuple):
+    """A row of a table, with the line on which it starts."""
+
     line: int
     cells: tuple[str, ...]  # tidy, and without the empty ones at the end
     is_cut: bool = True  # whether the line holds a separator at all
