@@ -34,6 +34,13 @@ class NetworkBuilder:
         answers = self.offers[option][1]
         return Question(cause, option, {text: answers[text] for text in only or answers})
 
+    def settle(self, cause: str, option: str, *only: str) -> bool:
+        """The user's yes or no to a doubt. Without one, this asks."""
+        if (answer := getattr(self.options, option)) is None:
+            raise self.ask(cause, option, *only)
+        self.offer(option, answer)
+        return answer
+
     def choose(self, option: str, parts: dict[str, Any]) -> Any:
         """The chosen one among a file's sheets or networks."""
         chosen = getattr(self.options, option) or ([*parts].pop() if len(parts) == 1 else None)

@@ -31,13 +31,6 @@ def is_name(cell: str) -> bool:
     return value(cell) is None and not TIME.match(cell)
 
 
-def phrases(cell: str) -> set[str]:
-    """The shorter runs of words in a cell, any of which could be a name."""
-    found = re.findall(r"\w[\w'@.-]*\w|\w", cell[:200].casefold())
-    runs = {" ".join(found[i : i + n]) for i in range(len(found)) for n in (1, 2, 3)}
-    return runs - {cell.casefold()}
-
-
 def typed(text: str) -> str | int | float:
     """An attribute's value: a number if it is written as one, as 007 is not."""
     is_plain = re.fullmatch(r"-?(0|[1-9]\d{0,17})(\.\d+)?([eE][-+]\d\d)?", text)

@@ -5,15 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import mode
 
-from signaling_games.networks.files.cells import (
-    TIME,
-    is_name,
-    is_number,
-    number,
-    phrases,
-    show,
-    value,
-)
+from signaling_games.networks.files.cells import TIME, is_name, is_number, number, show, value
 from signaling_games.networks.files.table import Row, Table
 
 TOP = 30  # a header lies within so many rows of the top
@@ -40,6 +32,13 @@ def words(cell: str) -> list[str]:
 def stem(cell: str) -> set[str]:
     """A heading's words, without numbers or a plural's s: "Friends 2" gives {"friend"}."""
     return {re.sub(r"(?<=\w\w)s$", "", word) for word in words(cell) if word.isalpha()}
+
+
+def phrases(cell: str) -> set[str]:
+    """The shorter runs of words in a cell, any of which could be a name."""
+    found = re.findall(r"\w[\w'@.-]*\w|\w", cell[:200].casefold())
+    runs = {" ".join(found[i : i + n]) for i in range(len(found)) for n in (1, 2, 3)}
+    return runs - {cell.casefold()}
 
 
 def says(cell: str, vocabulary: set[str]) -> bool:
@@ -100,15 +99,12 @@ def skip_footer(table: Table) -> None:
         if any(label in row.cells[:2] for row in rows[:-1]):
             break
         builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
-    gap = max((i for i in range(1, len(rows)) if rows[i].line > rows[i - 1].line + 1), default=0)
-    above, below = rows[:gap], rows[gap:]
-    is_apart = len(below) < min(gap, 6) and above[-1].line == above[-2].line + 1
-    if is_apart and not _fits_in(Row(0, below[0].cells[:1]), above):
-        builder.line = below[0].line
-        builder.offer("footer", table.options.footer)
-        if table.options.footer is None:
-            raise builder.ask(f"{show(*below[0].cells)} could be a note or a row.", "footer")
-        while table.options.footer and rows[gap:]:
+    ends = [row.line + "".join(row.cells).count("\n") for row in rows]
+    gaps = [i for i in range(1, len(rows)) if rows[i].line > ends[i - 1] + 1]
+    gap = gaps[-1] if gaps and gaps[-1] - 1 not in gaps else 0  # not where every row has one
+    if len(rows) - gap < min(gap, 6) and not _fits_in(Row(0, rows[gap].cells[:1]), rows[:gap]):
+        builder.line, cause = rows[gap].line, f"{show(*rows[gap].cells)} could be a note or a row."
+        while rows[gap:] and builder.settle(cause, "footer"):
             builder.changes[f"Skipped the note: {show(*rows.pop(gap).cells)}."] += 1
 
 
@@ -178,7 +174,10 @@ class Columns:
             raise ValueError(f"it has over {WIDEST:,} columns. Keep those that hold the links.")
         self.headings = [header.cell(column) if header else "" for column in self.all]
         self.labels = [heading or f"column {c + 1}" for c, heading in enumerate(self.headings)]
-        self.is_survey = any(says(heading, FRIENDS) for heading in self.headings)
+        self.friends = [column for column in self.all if says(self.headings[column], FRIENDS)]
+        self.owners = [column for column in self.all if says(self.headings[column], NODES)]
+        self.roles = pairs(self.headings, f"{ROLES} {MORE_ROLES}")
+        self.pairs = self.roles + pairs(self.headings, SERIES)
         texts = [{v.casefold() for v in self.values[c] if is_name(v)} for c in self.all]
         parts = [set(re.split(r" ?[,;/|&\n] ?", ",".join(cells))) for cells in texts]
         anywhere = set[str]().union(*texts)  # a part of a list is a name if it also stands alone
@@ -211,9 +210,9 @@ class Columns:
 
     def _holds_friends(self, column: int, ends: list[int]) -> bool:
         heading, names = self.headings[column], self.names[column]
-        is_series = says(heading, FRIENDS) or stem(heading) == stem(self.headings[ends[1]]) != set()
+        is_series = column in self.friends or stem(heading) == stem(self.headings[ends[1]]) != set()
         is_alike = bool(names) == bool(self.names[ends[0]]) and not self._holds_flags(column)
-        if self.is_survey and names:  # as under "Who else is your friend?", or in "Bo and Cy"
+        if self.friends and names:  # as under "Who else is your friend?", or in "Bo and Cy"
             is_series = is_series or bool(stem(heading) & FRIENDS)
             names = names.union(*map(phrases, names))
         elif not names and not stem(heading) & (TIMES | WEIGHTS) and self._is_key(ends[0]):
@@ -227,8 +226,7 @@ class Columns:
 
     def _by_roles(self) -> list[int]:
         """Two headings that make a pair, such as source and target, or person 1 and person 2."""
-        roles = pairs(self.headings, f"{ROLES} {MORE_ROLES}")
-        found = [p for p in roles + pairs(self.headings, SERIES) if self._are_ends(*p, p in roles)]
+        found = [pair for pair in self.pairs if self._are_ends(*pair, pair in self.roles)]
         found = [p for p in found if says(self.headings[p[0]], {"source", "from", "ego"})] or found
         if len(found) > 1:
             raise self.builder.ask("several pairs of columns could hold the links.", "columns")
@@ -237,7 +235,7 @@ class Columns:
     def _are_ends(self, source: int, target: int, are_roles: bool) -> bool:
         """Whether paired headings are about nodes, as start_time, from_all and test1 are not."""
         shared = stem(self.headings[source]) & stem(self.headings[target])
-        owners = [c for c in self.all if self.names[c] and says(self.headings[c], NODES - {"id"})]
+        owners = [c for c in self.owners if self.names[c] and stem(self.headings[c]) != {"id"}]
         is_owned = not shared & NODES and any(c < source or not are_roles for c in owners)
         if is_owned or any(map(self._holds_measurements, (source, target))):
             return self.headings[source].lower() == "source"
@@ -250,14 +248,13 @@ class Columns:
 
     def _by_friends(self) -> list[int]:
         """Columns headed like Friend 1, and the one column of those who name them."""
-        friends = [c for c in self.all if says(self.headings[c], FRIENDS)]
-        friends = [c for c in friends if not self.values[c] or not self._holds_flags(c)]
+        friends = [c for c in self.friends if not self.values[c] or not self._holds_flags(c)]
         named = set[str]().union(*(self.names[c] for c in friends))
         alike = [c for c in self.all if c not in friends and bool(self.names[c]) == bool(named)]
         people = [column for column in alike if self.names[column] & named]
         heading = self.headings[friends[0]].lower() if friends else ""
         if not people and "friend" in heading and (named or "friends" not in heading):  # a count?
-            people = [c for c in alike if says(self.headings[c], NODES) or (named and alike[1:])]
+            people = [c for c in alike if c in self.owners or (named and alike[1:])]
             cells = set[str]().union(*(self.values[c] for c in friends))
             keys = [c for c in alike if self._is_key(c) and c not in people]
             people += [c for c in keys if 2 * len(self.values[c] & cells) > len(cells)]
@@ -270,8 +267,7 @@ class Columns:
         ends = [c for c in self.all if any(uses[name] > 1 for name in self.names[c])]
         if layout == "lists":
             return ends if uses else [*self.all]
-        has_owner = any(says(self.headings[c], NODES) for c in self.all if c not in ends)
-        if len(ends) != 2 or has_owner or any(self.names[: ends[0]]):
+        if len(ends) != 2 or {*self.owners} - {*ends} or any(self.names[: ends[0]]):
             return []
         n_loops = sum(row.cell(ends[0]) == row.cell(ends[1]) for row in self.rows)
         return [] if 10 * n_loops > len(self.rows) else ends  # as under "born in" and "lives in"

@@ -7,41 +7,14 @@ from unicodedata import normalize
 
 import networkx as nx
 
-from signaling_games.networks.files.cells import GAPS, is_name, number, phrases, show, typed, value
-from signaling_games.networks.files.columns import (
-    FRIENDS,
-    TIMES,
-    WEIGHTS,
-    Columns,
-    says,
-    skip_footer,
-    split_header,
-    stem,
-)
-from signaling_games.networks.files.matrices import read_matrix
+from signaling_games.networks.files.cells import GAPS, is_name, number, show, typed, value
+from signaling_games.networks.files.columns import TIMES, WEIGHTS, Columns, phrases, stem
 from signaling_games.networks.files.options import BETWEEN_NAMES
-from signaling_games.networks.files.table import Row, Table
+from signaling_games.networks.files.table import Row
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
-NO_ANSWER = re.compile(r"0|-\d+|99+")  # codes for it, among numbered people
+NO_ANSWER = re.compile(r"0|-\d+|99+|#[A-Z/0]+[!?]")  # codes for it, and errors such as #REF!
 MOST = 0.75  # of all pairs
-
-
-def read_table(table: Table, layout: str | None) -> None:
-    builder = table.builder
-    builder.line, builder.first_rows = 0, [row.cells for row in table.rows[:10]]
-    builder.offer("layout", layout)
-    is_links = layout in ("edges", "lists") or (not layout and table.options.columns)
-    skip_footer(table)
-    if table.rows and (is_links or not read_matrix(table, layout)):
-        header, rows = split_header(table)
-        builder.offer("header", header is not None)
-        rows = [row for row in rows if not header or row.cells != header.cells]  # of joined files
-        if rows[1:] and rows[1].cell(0).startswith('{"ImportId"'):
-            rows = rows[2:]  # Qualtrics has two more rows of headings
-        builder.line = header.line if header else 0
-        if rows:
-            LinkTable(table, header, rows).read(layout)
 
 
 class LinkTable(Columns):
@@ -53,7 +26,7 @@ class LinkTable(Columns):
         builder.offer("columns", None, self._answers(self.all))
         ends = [self._position(asked, "columns") for asked in options.columns or ()]
         if len(ends) == 3 and weight is None and layout != "lists" and not self.names[ends[2]]:
-            weight = None if says(self.headings[ends[2]], FRIENDS) else ends.pop()
+            weight = None if ends[2] in self.friends else ends.pop()
         self.source, *self.targets = ends = ends or self.find_ends(layout)
         builder.offer("columns", ",".join(self._answers(ends)))
         builder.offer("layout", "lists" if layout == "lists" or ends[2:] else "edges")
@@ -68,8 +41,12 @@ class LinkTable(Columns):
         self.split = self._find_split(cells) if options.split is None else options.split
         builder.offer("split", self.split)
         are_lists = bool(layout == "lists" or ends[2:] or self.split)
-        are_lists |= self.is_survey and self._is_key(self.source) and ends[1] > self.source + 1
-        self.dropped = self._check_roll(cells) if are_lists and self.header else set()
+        is_roll = bool(self.friends) and self._is_key(self.source)  # a row for each person
+        are_lists |= is_roll and ends[1] > self.source + 1
+        named = {name for cell in cells for name in self._parts(cell, self.split)}
+        self.no_one = self._find_gaps(named)
+        if self.header and (are_lists or is_roll or (self.friends and not self.is_numbered)):
+            self._check_roll(named - self.no_one, are_lists)
 
         self.others = [column for column in self.all if column not in ends and self.values[column]]
         builder.offer("weight", None, self._answers(self.others) | {"none": "none"})
@@ -103,42 +80,48 @@ class LinkTable(Columns):
         """The marks between several names in one cell, if any cell holds several."""
         known = {name.casefold() for name in self.people | cells}
         lists = {c: parts for c in cells if (parts := self._parts(c, BETWEEN_NAMES)) != [c]}
-        if lists and self.is_survey and (self.people | {""}) >= set().union(*lists.values()):
+        if lists and self.friends and (self.people | {""}) >= set().union(*lists.values()):
             return BETWEEN_NAMES
-        odd = set(BETWEEN_NAMES if self.is_survey else ";").difference(*self.people)  # in no name
+        odd = set(BETWEEN_NAMES).difference(*self.people)  # marks that no one's name holds
         inner = {c: {p.casefold() for p in lists[c] + self._parts(c, ";") if p != c} for c in lists}
-        doubts = [c for c in lists if inner[c] & known or odd.intersection(c)]
-        doubts += [c for c in cells - self.people if self.is_survey and phrases(c) & known]
+        doubts = [c for c in lists if inner[c] & known or (self.friends and odd.intersection(c))]
+        doubts += [c for c in cells - self.people if self.friends and phrases(c) & known]
         doubts += [cell for cell in cells - self.people if self.people >= {*cell.split(" ")}]
         if doubts:
             raise self.builder.ask(f"{show(min(doubts))} could be one name or several.", "split")
         return ""
 
-    def _check_roll(self, cells: set[str]) -> set[str]:
-        """Ask about people with two rows, and friends with none. Return the names to drop."""
-        builder, options = self.builder, self.table.options
+    def _find_gaps(self, named: set[str]) -> set[str]:
+        """The entries that stand for no one. Under source and target, any word may be a name."""
+        gaps = {name for name in named if name.lower() in GAPS}
+        if not self.is_numbered:
+            is_plain = not self.friends and (self.source, *self.targets) in self.pairs
+            words = {gap for gap in gaps if is_plain and (gap.isalpha() or gap == ".")}
+            gaps = gaps - self.people - words if self.header else set()
+        if gaps - {""}:
+            self.builder.changes[f"Took {show(*sorted(gaps - {''}))} for no one."] += 1
+        return gaps | {""}
+
+    def _check_roll(self, named: set[str], are_lists: bool) -> None:
+        """Ask about people with two rows, and about friends with none, who may be dropped."""
+        builder, keeps = self.builder, self.table.options.outsiders is not False
         rows = Counter(self._name(row.cell(self.source)) for row in self.rows)
-        if twice := [name for name, n_rows in rows.items() if n_rows > 1]:
-            builder.offer("repeats", options.repeats)
-            if not options.repeats:
-                cause = f"{show(*twice)} has several rows. Give two people two names."
-                raise builder.ask(cause, "repeats", "yes")
+        if twice := [name for name, n_rows in rows.items() if n_rows > 1 and are_lists]:
+            cause = f"{show(*twice)} has several rows. Give two people two names."
+            if not builder.settle(cause, "repeats", "yes"):
+                raise ValueError(cause)
             builder.changes[f"Merged the rows of {show(*twice)}."] += 1
-        named = {name for cell in cells for name in self._parts(cell, self.split)}
-        outsiders = [
-            n for n in sorted(named) if n.lower() not in GAPS and self._name(n) not in rows
-        ]
-        builder.offer("outsiders", options.outsiders is not False)
+        builder.offer("outsiders", keeps)
         short = set[str]().union(*map(phrases, rows))  # as Bo for Bo Li
-        for name in outsiders if options.outsiders is None else ():
+        if outsiders := [name for name in sorted(named) if self._name(name) not in rows]:
+            verb = "Added" if keeps else "Dropped"
+            builder.changes[f"{verb} the friends without a row: {show(*outsiders)}."] += 1
+            self.no_one.update([] if keeps else outsiders)
+        for name in outsiders:
             is_code = NO_ANSWER.fullmatch(name) or not (self.is_numbered or is_name(name))
             if is_code or name.casefold() in short:
                 cause = f"{show(name)} has no row: it could be a person, a code or a short name."
-                raise builder.ask(cause, "outsiders")
-        if outsiders:
-            verb = "Dropped" if options.outsiders is False else "Added"
-            builder.changes[f"{verb} the friends without a row: {show(*outsiders)}."] += 1
-        return {*outsiders} if options.outsiders is False else set()
+                builder.settle(cause, "outsiders")
 
     def _find_weight(self) -> int | None:
         """A column headed so, or the one that says who is linked where all pairs are listed."""
@@ -157,9 +140,7 @@ class LinkTable(Columns):
             cause = "every pair of nodes is listed, or nearly, so a column may say who is linked."
             raise self.builder.ask(cause, "weight")
         if self.header and has_zeros and len(varying) == 1 and self._holds_flags(varying[0]):
-            raise self.builder.ask(
-                f"{show(self.labels[varying[0]])} may say who is linked.", "weight"
-            )
+            raise self.builder.ask(f"{show(self.labels[varying[0]])} may mark the links.", "weight")
         is_third = not self.header and self.others == [2]  # large numbers there are times
         return 2 if is_third and all(0 < abs(number(c) or 0) < 1e8 for c in cells[2]) else None
 
@@ -174,22 +155,19 @@ class LinkTable(Columns):
 
     def _add_rows(self, are_lists: bool, attributes: list[int]) -> None:
         builder, options, targets = self.builder, self.table.options, set(self.targets)
-        kind = next((c for c in self.all if says(self.headings[c], {"type"})), self.width)  # Gephi
+        kind = next((c for c in self.all if "type" in stem(self.headings[c])), self.width)  # Gephi
         for row in self.rows:
             builder.line, width = row.line, len((self.header or row).cells)
             if len(row.cells) > width and not options.columns and options.layout != "lists":
                 cause = f"this row has {len(row.cells)} cells, not {width}. Is a name unquoted?"
                 raise builder.ask(cause, "layout", "lists")
-            if not (row.is_cut or row.cells[1:] or self.is_survey or are_lists):
+            if not (row.is_cut or row.cells[1:] or self.friends or are_lists):
                 raise ValueError(f"{show(*row.cells)} is not two names.")
             source = builder.node(self._name(row.cell(self.source)))
             directed = {"directed": True, "undirected": False}.get(row.cell(kind).lower())
             cells = [cell for column, cell in enumerate(row.cells) if column in targets]
             for name in (name for cell in cells for name in self._parts(cell, self.split)):
-                is_gap = self.is_numbered or (self.is_survey and name not in self.people)
-                if (
-                    name and name not in self.dropped and not (is_gap and name.lower() in GAPS)
-                ):  # elsewhere NA is a name
+                if name not in self.no_one:
                     builder.link(source, self._name(name), self._weight(row), directed)
             for column in filter(row.cell, attributes[: len(row.cells)]):
                 builder.nodes[source][self.labels[column]] = typed(row.cell(column))
@@ -202,8 +180,8 @@ class LinkTable(Columns):
             raise ValueError("a name is missing, or a quotation mark runs it on to the next line.")
         if self.is_numbered:
             return cell if cell.isdecimal() else f"{float(cell):.15g}"
-        plain = normalize("NFKC", cell).casefold().replace(" ", "").rstrip(".")
-        first = self.spellings.setdefault(plain, cell)
+        plain = normalize("NFKC", cell).casefold().replace(" ", "").replace("\u2019", "'")
+        first = self.spellings.setdefault(plain.rstrip("."), cell)
         if first == cell or self.table.options.ignore_case is False:
             return cell
         if not self.table.options.ignore_case:

@@ -7,6 +7,8 @@ from signaling_games.networks.files.cells import is_number, show, value
 from signaling_games.networks.files.columns import PLAIN_ENDS, TOP, is_survey, pairs, skip_titles
 from signaling_games.networks.files.table import Row, Table
 
+CODES = ("x", "9", "99", "999", "-9", "-99", "-999")  # for no answer, among zeros and ones
+
 
 def read_matrix(table: Table, layout: str | None) -> bool:
     """Read the table if it is a matrix, and say whether it was."""
@@ -73,6 +75,16 @@ def _read(names: list[str], rows: list[Row], table: Table, two_mode: bool = Fals
     builder, sources = table.builder, [row.cells[0] for row in rows] if two_mode else names
     builder.notes += ["Read as a matrix of people and groups." if two_mode else "Read as a matrix."]
     builder.offer("layout", "two-mode" if two_mode else "matrix")
+    if names[-1].lower() in ("total", "grand total", "sum") and names[-1] not in [
+        row.cells[0] for row in rows
+    ]:
+        builder.changes[f"Skipped the last column, {show(names.pop())}."] += 1
+        rows = [Row(row.line, row.cells[: len(names) + 1]) for row in rows]
+    used = {c for r in rows for n, c in zip(names, r.cells[1:], strict=False) if n != r.cells[0]}
+    marks = {cell.lower() for cell in used if value(cell) != 0}
+    if not table.options.layout and any(marks == {"1", code} for code in CODES):
+        cause = f"{show(*marks - {'1'})} may be no link. If so, write NA in its place."
+        raise builder.ask(cause, "layout", "matrix")
     for name in sources:
         builder.declare(name, {"bipartite": 0} if two_mode else {})
     if two_mode:

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import networkx as nx
 from bs4 import UnicodeDammit
 
-from signaling_games.networks.files import links, markup, numbered, table
+from signaling_games.networks.files import columns, links, markup, matrices, numbered, table
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.options import OPTIONS, Question
 
@@ -88,7 +88,7 @@ def _read(data: bytes, name: str, builder: NetworkBuilder) -> None:
     """Go by the content: real files' extensions are often missing or wrong."""
     layout = builder.options.layout or ("lists" if name.endswith(".adjlist") else None)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return links.read_table(table.read_sheet(data, builder), layout)
+        return _read_table(table.read_sheet(data, builder), layout)
     text = _text(data, builder)
     builder.first_rows = [(line,) for line in text[:5000].splitlines()[:10]]
     if re.match(XML, text):  # which states its own encoding
@@ -98,7 +98,23 @@ def _read(data: bytes, name: str, builder: NetworkBuilder) -> None:
             if isinstance(reader, str):
                 raise ValueError(f"this looks like {reader}. Save it as CSV or GraphML.")
             return reader(text, builder)
-    return links.read_table(table.cut_text(text, builder), layout)
+    return _read_table(table.cut_text(text, builder), layout)
+
+
+def _read_table(sheet: table.Table, layout: str | None) -> None:
+    builder = sheet.builder
+    builder.line, builder.first_rows = 0, [row.cells for row in sheet.rows[:10]]
+    builder.offer("layout", layout)
+    is_links = layout in ("edges", "lists") or (not layout and sheet.options.columns)
+    columns.skip_footer(sheet)
+    if sheet.rows and (is_links or not matrices.read_matrix(sheet, layout)):
+        header, rows = columns.split_header(sheet)
+        builder.offer("header", header is not None)
+        builder.line = header.line if header else 0
+        if rows[1:] and rows[1].cell(0).startswith('{"ImportId"'):
+            rows = rows[2:]  # Qualtrics has two more rows of headings
+        if rows := [r for r in rows if not header or r.cells != header.cells]:  # of joined files
+            links.LinkTable(sheet, header, rows).read(layout)
 
 
 def _text(data: bytes, builder: NetworkBuilder) -> str:
