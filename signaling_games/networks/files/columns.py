@@ -38,7 +38,7 @@ def phrases(cell: str) -> set[str]:
     """The shorter runs of words in a cell, any of which could be a name."""
     found = re.findall(r"\w[\w'@.-]*\w|\w", cell[:200].casefold())
     runs = {" ".join(found[i : i + n]) for i in range(len(found)) for n in (1, 2, 3)}
-    return runs - {cell.casefold()}
+    return runs - {cell.casefold().rstrip(".")}
 
 
 def says(cell: str, vocabulary: set[str]) -> bool:
