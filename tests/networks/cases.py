@@ -58,7 +58,6 @@ READABLE = [
     ("From,To\nann,bo\nbo,NA\ncy,-\ndi,n/a\nbo,.", "ann-bo/bo-NA/bo-./cy/di"),
     ('Name,Friends\nann,\nbo,ann\ncy,"ann\nbo"\ndi,cy', "ann-bo/ann-cy/bo-cy/cy-di"),
     ('Name,Friend\nWho?,Whom?\n"{""ImportId"":1}","{""ImportId"":2}"\nann,bo\nbo,cy', PATH),
-    ("No,Name,Friend 1,Friend 2\n1,ann,2,\n2,bo,1,3\n3,cy,,", "1-2/2-3"),
     # All pairs
     ("tie,ego,alter\n1,1,2\n0,1,3\n0,2,1\n0,2,3\n0,3,1\n1,3,2", "1-2/2-3"),
     ("ego,alter,tie\n1,2,yes\n1,3,no\n2,1,no\n2,3,yes\n3,1,NA\n3,2,", "1-2/2-3"),
@@ -192,17 +191,8 @@ AMBIGUOUS = [
     ("from,to\nann,bo\nBo,cy", "line 3: .*one name or two", {"ignore_case": True}, PATH),
     ("from,to\nann,bo\nBo,cy", "one name or two", {"ignore_case": False}, "ann-bo/Bo-cy"),
     ("Name,Friend\nann,bo.\nbo,cy", "one name or two", {"ignore_case": True}, PATH),
-    ("from,to\nann,bo\nbo,cy\n\nAsked in,May", "line 5: .*a note", {"footer": True}, PATH),
-    ("from,to\nann,bo\nbo,cy\n\ndi,ed", "a note", {"footer": False}, f"{PATH}/di-ed"),
     ("from,to\nO'Neil,bo\nbo,O\u2019Neil", "one name or two", {"ignore_case": True}, "O'Neil-bo"),
-    ("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", "'bo' has several rows", {"repeats": True}, PATH),
-    ("id,friend\n1,2\n2,3\n3,0\n4,99", "'0' has no row", {"outsiders": False}, "1-2/2-3/4"),
-    ("Name,Friend\nann,bo\nbo,#REF!", "'#REF!' has no row", {"outsiders": False}, "ann-bo"),
-    ("Name,Friend\nA B,bo\nbo,A", "'A' has no row", {"outsiders": True}, "A B-bo/bo-A"),
     ("id,friend,also\n1,2,3\n2,3,\n3,2,1", "further", {"columns": (0, 1)}, "1-2/2-3"),
-    ("from,to,met\nann,bo,1\nbo,cy,1\ncy,di,0", "mark the links", {"weight": 2}, f"{PATH}/di"),
-    (",a,b,c\na,0,1,0\nb,1,0,0\nc,9,9,0", "'9' may be no", {"layout": "matrix"}, "a-b/a-c/b-c"),
-    (",a,b,c\na,X,1,0\nb,X,X,0\nc,X,X,X", "'x' may be no", {"layout": "matrix"}, "a-b/a-c/b-c"),
     (",art,Total\nann,1,1\nbo,0,0", "groups", {"layout": "two-mode"}, "ann-art/bo"),
     (
         ",chess,choir\nann,1,\nbo,x,x",
@@ -211,6 +201,19 @@ AMBIGUOUS = [
         "ann-chess/bo-chess/bo-choir",
     ),
 ]
+
+# Doubtful entries: the content, the cause, and the network if it is read as it is.
+DOUBTFUL = [
+    ("from,to\nann,bo\nbo,cy\n\ndi,ed", "'di', 'ed' stands apart", f"{PATH}/di-ed"),
+    ("Name,Friend\nann,bo\nbo,cy\n\nNote:,\nill,", "'Note:' stands apart", f"{PATH}/Note:/ill"),
+    ("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", "'bo' has several rows", PATH),
+    ("id,friend\n1,2\n2,0\n3,99", "'0', '99' has no row", "1-2/2-0/3-99"),
+    ("Name,Friend\nann,bo\nbo,#REF!", "'#REF!' has no row", "ann-bo/bo-#REF!"),
+    ("Name,Friend\nAna Li,bo\nbo,Ana", "'Ana' has no row", "Ana Li-bo/bo-Ana"),
+    (",a,b,c\na,0,1,0\nb,1,0,0\nc,9,9,0", "'9' could mean no answer", "a-b/a-c/b-c"),
+    (",a,b,c\na,X,1,0\nb,X,X,0\nc,X,X,X", "'x' could mean no answer", "a-b/a-c/b-c"),
+]
+AMBIGUOUS += [(content, cause, {"as_is": True}, links) for content, cause, links in DOUBTFUL]
 
 
 BROKEN = [
@@ -229,6 +232,12 @@ BROKEN = [
     ("id,gender,teacher\n1,F,M\n2,M,F", "unclear which"),
     ("Name,Choice\nann,pizza\nbo,soup", "unclear which"),
     ("id,friends\n1,3\n2,2\n3,1", "unclear which"),
+    ("Name,Height,Friend 1\nann,131,2\nbo,140,3\ncy,128,1", "unclear which"),
+    ("ID,Number,Friend\n1,2,3\n2,3,4\n3,4,1\n4,1,2", "unclear which"),
+    ("name,from,to\nann,Oslo,Rome\nbo,Rome,Oslo", "unclear which"),
+    ("ann,F\nbo,M\ncy,F\ndi,M", "unclear which"),
+    ("Name,Friends\nann,bo (sometimes)\nbo,ann", "one name or several"),
+    ("source,target" + ",x" * 999 + "\nann,bo", "limit of 1,000 columns"),
     ("1,F\n2,M\n3,F", "unclear which"),
     ("1,0\n2,1\n3,0", "unclear which"),
     ("name,sex,a,b,c\na,1,0,1,0\nb,2,1,0,1\nc,1,0,1,0", "'sex' must each"),

@@ -10,8 +10,9 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from signaling_games.networks.files import Question, options_from_text, read_and_warn, read_network
-from tests.networks.cases import AMBIGUOUS, BROKEN, GRAPHML, READABLE
+from signaling_games import NetworkModel
+from signaling_games.networks.files import Question, options_from_text, read_network
+from tests.networks.cases import AMBIGUOUS, BROKEN, DOUBTFUL, GRAPHML, READABLE
 from tests.networks.helpers import assert_is, links, read
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -57,6 +58,17 @@ def test_an_ambiguous_file_asks_for_the_option_that_settles_it(content, cause, o
     assert asked.value.option in options
     assert f"{asked.value.option}=" in str(asked.value) and "=" not in asked.value.cause
     assert_is(read(content, **options), expected)
+
+
+@pytest.mark.parametrize(("content", "cause"), [case[:2] for case in DOUBTFUL])
+def test_a_doubt_that_is_overruled_is_still_reported(content, cause):
+    assert cause in read(content, as_is=True).graph["changes"]
+
+
+def test_dropped_entries_and_added_friends_are_reported():
+    graph = read("Name,Friend 1,Friend 2\nann,bo,-\nbo,nobody,cy")
+    added = "Added the friends without a row: 'cy'."
+    assert graph.graph["changes"] == f"Took '-', 'nobody' for no one. {added}"
 
 
 @pytest.mark.parametrize(("content", "cause"), BROKEN)
@@ -123,11 +135,11 @@ def test_a_question_survives_the_way_back_from_a_worker():
 def test_a_model_is_warned_of_changes_only(tmp_path, recwarn):
     path = tmp_path / "class.csv"
     path.write_text("source,target\na,b")
-    assert_is(read_and_warn(path), "a-b")
+    assert_is(NetworkModel(network=path).graph, "a-b")
     assert not recwarn
     path.write_text("source,target\na,b\nb,a\nb,b")
     with pytest.warns(UserWarning, match=r"class.csv: Merged 1 link .* Dropped 1 link from a node"):
-        assert_is(read_and_warn(path), "a-b")
+        assert_is(NetworkModel(network=str(path)).graph, "a-b")
 
 
 def test_another_encoding():

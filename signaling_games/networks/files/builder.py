@@ -34,12 +34,12 @@ class NetworkBuilder:
         answers = self.offers[option][1]
         return Question(cause, option, {text: answers[text] for text in only or answers})
 
-    def settle(self, cause: str, option: str, *only: str) -> bool:
-        """The user's yes or no to a doubt. Without one, this asks."""
-        if (answer := getattr(self.options, option)) is None:
-            raise self.ask(cause, option, *only)
-        self.offer(option, answer)
-        return answer
+    def doubt(self, cause: str) -> None:
+        """Ask for the file to be mended, unless the user says that it is meant as it is."""
+        if not self.options.as_is:
+            raise self.ask(f"{cause} Mend the file, or have it read as it is.", "as_is", "yes")
+        self.offer("as_is", True)
+        self.changes[f"Read as it is: {cause}"] += 1
 
     def choose(self, option: str, parts: dict[str, Any]) -> Any:
         """The chosen one among a file's sheets or networks."""

@@ -2,14 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from statistics import mode
 
 from signaling_games.networks.files.cells import TIME, is_name, is_number, number, show, value
 from signaling_games.networks.files.table import Row, Table
 
 TOP = 30  # a header lies within so many rows of the top
-WIDEST = 1000  # columns under a header
 PLAIN_ENDS = "source/target from/to"
 ROLES = f"{PLAIN_ENDS} source/destination origin/destination src/dst src/dest ego/alter u/v"
 ROLES += " sender/receiver sender/recipient tail/head parent/child"
@@ -20,7 +18,7 @@ FRIENDS = {"friend", "nominee", "nomination", "choice", "neighbor", "neighbour",
 FILLERS = {"best", "first", "second", "third", "st", "nd", "rd", "th", "name", "id", "a", "b", "c"}
 FILLERS |= {"your", "other", "close"}
 WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
-TOTALS = {"total", "grand", "sum", "average", "mean", "count"}
+TOTALS = {"total", "grand", "sum", "average", "mean"}
 TIMES = {"time", "timestamp", "date", "day", "year", "age"}
 
 
@@ -34,18 +32,11 @@ def stem(cell: str) -> set[str]:
     return {re.sub(r"(?<=\w\w)s$", "", word) for word in words(cell) if word.isalpha()}
 
 
-def phrases(cell: str) -> set[str]:
-    """The shorter runs of words in a cell, any of which could be a name."""
-    found = re.findall(r"\w[\w'@.-]*\w|\w", cell[:200].casefold())
-    runs = {" ".join(found[i : i + n]) for i in range(len(found)) for n in (1, 2, 3)}
-    return runs - {cell.casefold().rstrip(".")}
-
-
 def says(cell: str, vocabulary: set[str]) -> bool:
     return bool(stem(cell) & vocabulary) and stem(cell) <= vocabulary | FILLERS
 
 
-def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
+def pairs(cells: tuple[str, ...], roles: str) -> list[tuple[int, int]]:
     """Columns whose headings differ in just one word, as from_id and to_id do."""
     headings = [words(cell) for cell in cells[:100]]
     return [
@@ -57,11 +48,6 @@ def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
     ]
 
 
-def is_survey(cells: Sequence[str]) -> bool:
-    """Whether headings speak of people and of their friends."""
-    return all(any(says(cell, kind) for cell in cells[:WIDEST]) for kind in (NODES, FRIENDS))
-
-
 def split_header(table: Table) -> tuple[Row | None, list[Row]]:
     """The header, if there is one, and the rows below it. Titles above it are skipped."""
     head, said, links_began = table.rows[:1000], table.options.header, False
@@ -69,43 +55,35 @@ def split_header(table: Table) -> tuple[Row | None, list[Row]]:
         below = head[index + 1 :]
         links_began = links_began or _fits_in(row, below)
         if _is_known(row, below, table, plainly=links_began or row.cells == ("a", "b")):
-            return row, skip_titles(table, index)[1:]
+            return row, table.skip_titles(index)[1:]
     comment = Row(0, tuple(table.comment))
     is_as_wide = len(comment.cells) == len(head[0].cells)
     if said is not False and is_as_wide and _is_known(comment, head, table):
         return comment, table.rows
-    width, index = mode(len(row.cells) for row in reversed(head)), 0
-    while index < TOP and _is_title(head[index], head[index + 1 :], width, table):
-        index += 1
-    first, *below = rows = skip_titles(table, index)
+    width = mode(len(row.cells) for row in reversed(head))
+    for index, row in enumerate(head[: TOP + 1]):  # a title is a lone cell, or a sentence
+        is_lone, below = sum(map(bool, row.cells)) == 1 < width, head[index + 1 :]
+        is_sentence = table.separator == " " and len(row.cells) != width
+        could_be = below and table.options.layout != "lists" and not is_number("".join(row.cells))
+        if not (could_be and (is_lone or is_sentence)) or _fits_in(row, below):
+            break
+    first, *below = rows = table.skip_titles(index)
     is_header = _is_header(first, below, table) if said is None else said
     return (first, below) if is_header else (None, rows)
 
 
-def skip_titles(table: Table, n_titles: int) -> list[Row]:
-    below = {cell for row in table.rows[n_titles + 1 : 1000] for cell in row.cells if cell}
-    builder = table.builder
-    for builder.line, cells, _ in table.rows[:n_titles]:
-        if len(cells) > 1 and below.issuperset(cells[:2]):
-            raise builder.ask("this looks like a link, but a header follows.", "header", "no")
-        builder.changes[f"Skipped the title: {show(table.separator.join(cells))}."] += 1
-    return table.rows[n_titles:]
-
-
 def skip_footer(table: Table) -> None:
-    """Leave out last rows of totals, and ask about a few rows that stand apart from all others."""
+    """Leave out last rows of totals, and doubt a few rows that stand apart from all others."""
     rows, builder = table.rows, table.builder
-    while rows[1:] and says(label := rows[-1].cells[0], TOTALS) and not is_name(rows[-1].cell(1)):
-        if any(label in row.cells[:2] for row in rows[:-1]):
-            break
+    while rows[1:] and says(rows[-1].cells[0], TOTALS) and not is_name(rows[-1].cell(1)):
+        if any(rows[-1].cells[0] in row.cells[:2] for row in rows[:-1]):
+            return  # it is a node's name
         builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
-    ends = [row.line + "".join(row.cells).count("\n") for row in rows]
-    gaps = [i for i in range(1, len(rows)) if rows[i].line > ends[i - 1] + 1]
-    gap = gaps[-1] if gaps and gaps[-1] - 1 not in gaps else 0  # not where every row has one
-    if len(rows) - gap < min(gap, 6) and not _fits_in(Row(0, rows[gap].cells[:1]), rows[:gap]):
-        builder.line, cause = rows[gap].line, f"{show(*rows[gap].cells)} could be a note or a row."
-        while rows[gap:] and builder.settle(cause, "footer"):
-            builder.changes[f"Skipped the note: {show(*rows.pop(gap).cells)}."] += 1
+    for index in range(max(len(rows) - 5, len(rows) // 2 + 1), len(rows)):
+        earlier, above, row = rows[index - 2 : index + 1]
+        step = row.line - above.line - "".join(above.cells).count("\n")
+        if step > above.line - earlier.line and not _fits_in(Row(0, row.cells[:1]), rows[:index]):
+            builder.doubt(f"{show(*row.cells)} stands apart, as a note would.")
 
 
 def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) -> bool:
@@ -116,8 +94,9 @@ def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) ->
         return asked <= {cell.casefold() for cell in row.cells}
     if any({*words(row.cells[c])[1:]} <= NODES for c, _ in pairs(row.cells, PLAIN_ENDS)):
         return True
-    texts = [cell for cell in row.cells[:100] if not is_number(cell)]
-    return not plainly and bool(is_survey(row.cells) or pairs(texts, f"{ROLES} {SERIES}"))
+    texts = tuple(cell for cell in row.cells[:1000] if not is_number(cell))
+    is_survey = all(any(says(cell, kind) for cell in texts) for kind in (NODES, FRIENDS))
+    return not plainly and bool(is_survey or pairs(texts, f"{ROLES} {SERIES}"))
 
 
 def _fits_in(row: Row, below: list[Row]) -> bool:
@@ -132,14 +111,6 @@ def _fits_in(row: Row, below: list[Row]) -> bool:
 def _shape(cell: str) -> str:
     """Names of one series have one shape: 7 and 12, n7 and n12, or a and b (but not u and v)."""
     return re.sub(r"\d+", "0", re.sub(r"^[a-hk-t]$", "a", re.sub(r"^[A-Z]$", "A", cell)))
-
-
-def _is_title(row: Row, below: list[Row], width: int, table: Table) -> bool:
-    """A title is a lone cell or, between spaces, a sentence of another length than the rows."""
-    lone = sum(map(bool, row.cells)) == 1 < width
-    sentence = table.separator == " " and len(row.cells) != width
-    could_be = below and table.options.layout != "lists" and not is_number("".join(row.cells))
-    return bool(could_be) and (lone or sentence) and not _fits_in(row, below)
 
 
 def _is_header(row: Row, below: list[Row], table: Table) -> bool:
@@ -169,13 +140,14 @@ class Columns:
         for column, cell in (item for row in rows for item in enumerate(row.cells) if item[1]):
             self.values[column].add(cell)
         self.width = max(len(row.cells) for row in [header or rows[0], *rows])
-        self.all = range(min(self.width, WIDEST))  # those that are weighed against each other
-        if header and len(header.cells) > WIDEST:
-            raise ValueError(f"it has over {WIDEST:,} columns. Keep those that hold the links.")
-        self.headings = [header.cell(column) if header else "" for column in self.all]
+        self.builder.check("columns", len(header.cells) if header else 0)
+        self.all = range(min(self.width, table.options.max_columns))  # without a header, the first
+        self.headings = tuple(header.cell(column) if header else "" for column in self.all)
         self.labels = [heading or f"column {c + 1}" for c, heading in enumerate(self.headings)]
         self.friends = [column for column in self.all if says(self.headings[column], FRIENDS)]
-        self.owners = [column for column in self.all if says(self.headings[column], NODES)]
+        self.owners = {column for column in self.all if says(self.headings[column], NODES)}
+        self.flags = {c for c in self.all if all(value(cell) in (0, 1) for cell in self.values[c])}
+        self.keys = {c for c in self.all if len(self.values[c]) == len(rows) > 2}  # none repeats
         self.roles = pairs(self.headings, f"{ROLES} {MORE_ROLES}")
         self.pairs = self.roles + pairs(self.headings, SERIES)
         texts = [{v.casefold() for v in self.values[c] if is_name(v)} for c in self.all]
@@ -187,10 +159,14 @@ class Columns:
         """The column of those who name others, then the columns of those whom they name."""
         if not self.header or (self.width == 2 and all(map(is_number, self.headings))):
             return [*range(self.width)] if layout == "lists" else self._first_two(layout)
-        ends = self._by_roles() or self._by_friends() or self._by_shared_names(layout)
+        found = [pair for pair in self.pairs if self._are_ends(*pair, pair in self.roles)]
+        found = [p for p in found if says(self.headings[p[0]], {"source", "from", "ego"})] or found
+        if len(found) > 1:
+            raise self.builder.ask("several pairs of columns could hold the links.", "columns")
+        ends = [*found[0]] if found else self._by_friends() or self._by_shared_names(layout)
         if not ends or (layout == "edges" and len(ends) > 2):
             cause = f"it is unclear which of the columns {show(*self.labels)} are linked, if any."
-            if not layout and self.width > 2 and all(map(self._holds_flags, self.all[1:])):
+            if not layout and self.width > 2 and self.flags.issuperset(self.all[1:]):
                 raise self.builder.ask(f"{cause} Are they groups?", "layout", "two-mode", "edges")
             raise self.builder.ask(cause, "columns")
         further = [c for c in self.all if c not in ends and self._holds_friends(c, ends)]
@@ -200,9 +176,6 @@ class Columns:
         rest = range(len(self.header.cells), self.width)
         return [*dict.fromkeys([*ends, *further, *rest])] if layout == "lists" or ends[2:] else ends
 
-    def _holds_flags(self, column: int) -> bool:
-        return all(value(cell) in (0, 1) for cell in self.values[column])
-
     def _holds_measurements(self, column: int) -> bool:
         cells = [] if self.names[column] else self.values[column]
         is_measured = any((number(cell) or 0) % 1 or TIME.match(cell) for cell in cells)
@@ -211,26 +184,14 @@ class Columns:
     def _holds_friends(self, column: int, ends: list[int]) -> bool:
         heading, names = self.headings[column], self.names[column]
         is_series = column in self.friends or stem(heading) == stem(self.headings[ends[1]]) != set()
-        is_alike = bool(names) == bool(self.names[ends[0]]) and not self._holds_flags(column)
+        is_alike = bool(names) == bool(self.names[ends[0]]) and column not in self.flags
         if self.friends and names:  # as under "Who else is your friend?", or in "Bo and Cy"
             is_series = is_series or bool(stem(heading) & FRIENDS)
-            names = names.union(*map(phrases, names))
-        elif not names and not stem(heading) & (TIMES | WEIGHTS) and self._is_key(ends[0]):
+            names = names.union(*map(words, names))
+        elif not names and not stem(heading) & (TIMES | WEIGHTS) and ends[0] in self.keys:
             picks = [(row.cell(ends[0]), row.cell(column)) for row in self.rows if row.cell(column)]
             is_series |= all(who != whom and whom in self.values[ends[0]] for who, whom in picks)
         return (is_series and is_alike) or any(names & self.names[end] for end in ends)
-
-    def _is_key(self, column: int) -> bool:
-        """Whether each row has a value of its own there."""
-        return len(self.values[column]) == len(self.rows) > 2
-
-    def _by_roles(self) -> list[int]:
-        """Two headings that make a pair, such as source and target, or person 1 and person 2."""
-        found = [pair for pair in self.pairs if self._are_ends(*pair, pair in self.roles)]
-        found = [p for p in found if says(self.headings[p[0]], {"source", "from", "ego"})] or found
-        if len(found) > 1:
-            raise self.builder.ask("several pairs of columns could hold the links.", "columns")
-        return [*found[0]] if found else []
 
     def _are_ends(self, source: int, target: int, are_roles: bool) -> bool:
         """Whether paired headings are about nodes, as start_time, from_all and test1 are not."""
@@ -241,23 +202,22 @@ class Columns:
             return self.headings[source].lower() == "source"
         if shared <= NODES | {"v", "x"} and (shared or are_roles):
             return True
-        is_letter = len(self.headings[source]) == 1
-        is_likely = are_roles or is_letter or self.names[source] or shared & NODES
+        is_likely = (
+            are_roles or len(self.headings[source]) == 1 or self.names[source] or shared & NODES
+        )
         lead = not any(self.headings[: max(source, target) - 1])
-        return bool(is_likely) and lead and not any(map(self._holds_flags, (source, target)))
+        return bool(is_likely) and lead and self.flags.isdisjoint([source, target])
 
     def _by_friends(self) -> list[int]:
         """Columns headed like Friend 1, and the one column of those who name them."""
-        friends = [c for c in self.friends if not self.values[c] or not self._holds_flags(c)]
+        friends = [c for c in self.friends if not self.values[c] or c not in self.flags]
         named = set[str]().union(*(self.names[c] for c in friends))
         alike = [c for c in self.all if c not in friends and bool(self.names[c]) == bool(named)]
         people = [column for column in alike if self.names[column] & named]
         heading = self.headings[friends[0]].lower() if friends else ""
         if not people and "friend" in heading and (named or "friends" not in heading):  # a count?
             people = [c for c in alike if c in self.owners or (named and alike[1:])]
-            cells = set[str]().union(*(self.values[c] for c in friends))
-            keys = [c for c in alike if self._is_key(c) and c not in people]
-            people += [c for c in keys if 2 * len(self.values[c] & cells) > len(cells)]
+            people += [c for c in alike if people and c in self.keys - self.owners]  # a rival
         are_alike = len({bool(self.names[c]) for c in friends if self.values[c]}) == 1
         return people + friends if len(people) == 1 and are_alike else []
 
@@ -267,7 +227,7 @@ class Columns:
         ends = [c for c in self.all if any(uses[name] > 1 for name in self.names[c])]
         if layout == "lists":
             return ends if uses else [*self.all]
-        if len(ends) != 2 or {*self.owners} - {*ends} or any(self.names[: ends[0]]):
+        if len(ends) != 2 or self.owners - {*ends} or any(self.names[: ends[0]]):
             return []
         n_loops = sum(row.cell(ends[0]) == row.cell(ends[1]) for row in self.rows)
         return [] if 10 * n_loops > len(self.rows) else ends  # as under "born in" and "lives in"
@@ -278,11 +238,11 @@ class Columns:
         ragged = len({len(row.cells) for row in self.rows} - {1}) > 1
         names = {name for name in people | self.values[1] if ragged or not is_number(name)}
         n_picks = sum(len(people.intersection(row.cells)) == self.width for row in self.rows)
-        is_survey = self._is_key(0) and 2 * n_picks > len(self.rows)
-        is_matrix = self.width > 5 or (self._holds_flags(0) and self._holds_flags(1))
+        is_survey = 0 in self.keys and 2 * n_picks > len(self.rows)
+        is_matrix = self.width > 5 or self.flags >= {0, 1}
         is_odd = any(map(self._holds_measurements, self.all[:2]))
         is_trait = bool(self.names[0]) != any(self.names[1:2]) or self.values[1] == {"0", "1"}
-        is_trait |= self._is_key(0) and len(self.values[1] - people) == len(self.values[1]) == 2
+        is_trait |= 0 in self.keys and len(self.values[1] - people) == len(self.values[1]) == 2
         is_odd |= not layout and self.width > 2 and (is_survey or is_matrix)
         is_odd |= not layout and is_trait and not people >= self.values[1]
         for row in self.rows:

@@ -8,12 +8,12 @@ from unicodedata import normalize
 import networkx as nx
 
 from signaling_games.networks.files.cells import GAPS, is_name, number, show, typed, value
-from signaling_games.networks.files.columns import TIMES, WEIGHTS, Columns, phrases, stem
+from signaling_games.networks.files.columns import TIMES, WEIGHTS, Columns, stem, words
 from signaling_games.networks.files.options import BETWEEN_NAMES
 from signaling_games.networks.files.table import Row
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
-NO_ANSWER = re.compile(r"0|-\d+|99+|#[A-Z/0]+[!?]")  # codes for it, and errors such as #REF!
+NO_ANSWER = re.compile(r"(?i)0|-\d+|99+|[x.]|no|#[A-Z/0]+[!?]")  # codes for it, and errors: #REF!
 MOST = 0.75  # of all pairs
 
 
@@ -33,7 +33,7 @@ class LinkTable(Columns):
         who, *whom = self._answers(ends).values()
         builder.notes += [f"Read as a table of links from {show(who)} to {show(*whom)}."]
 
-        self.people = self.values[self.source]
+        self.people, builder.line = self.values[self.source], 0
         cells = set[str]().union(*(self.values[target] for target in self.targets))
         self.is_numbered = all(WHOLE.fullmatch(c) or c.lower() in GAPS for c in self.people | cells)
         self.spellings: dict[str, str] = {}
@@ -41,7 +41,7 @@ class LinkTable(Columns):
         self.split = self._find_split(cells) if options.split is None else options.split
         builder.offer("split", self.split)
         are_lists = bool(layout == "lists" or ends[2:] or self.split)
-        is_roll = bool(self.friends) and self._is_key(self.source)  # a row for each person
+        is_roll = bool(self.friends) and self.source in self.keys  # a row for each person
         are_lists |= is_roll and ends[1] > self.source + 1
         named = {name for cell in cells for name in self._parts(cell, self.split)}
         self.no_one = self._find_gaps(named)
@@ -85,43 +85,33 @@ class LinkTable(Columns):
         odd = set(BETWEEN_NAMES).difference(*self.people)  # marks that no one's name holds
         inner = {c: {p.casefold() for p in lists[c] + self._parts(c, ";") if p != c} for c in lists}
         doubts = [c for c in lists if inner[c] & known or (self.friends and odd.intersection(c))]
-        doubts += [c for c in cells - self.people if self.friends and phrases(c) & known]
-        doubts += [cell for cell in cells - self.people if self.people >= {*cell.split(" ")}]
+        phrases = [cell for cell in cells - self.people if not cell.rstrip(".").isalnum()]
+        doubts += [cell for cell in phrases if self.friends and known.intersection(words(cell))]
+        doubts += [cell for cell in phrases if self.people >= {*cell.split(" ")}]
         if doubts:
             raise self.builder.ask(f"{show(min(doubts))} could be one name or several.", "split")
         return ""
 
     def _find_gaps(self, named: set[str]) -> set[str]:
         """The entries that stand for no one. Under source and target, any word may be a name."""
-        gaps = {name for name in named if name.lower() in GAPS}
+        gaps = {name for name in named if name and name.lower() in GAPS}
         if not self.is_numbered:
             is_plain = not self.friends and (self.source, *self.targets) in self.pairs
-            words = {gap for gap in gaps if is_plain and (gap.isalpha() or gap == ".")}
-            gaps = gaps - self.people - words if self.header else set()
-        if gaps - {""}:
-            self.builder.changes[f"Took {show(*sorted(gaps - {''}))} for no one."] += 1
+            gaps = {g for g in gaps if self.header and not (is_plain and g.isalpha())}
+        if gaps := gaps - self.people:
+            self.builder.changes[f"Took {show(*sorted(gaps))} for no one."] += 1
         return gaps | {""}
 
     def _check_roll(self, named: set[str], are_lists: bool) -> None:
-        """Ask about people with two rows, and about friends with none, who may be dropped."""
-        builder, keeps = self.builder, self.table.options.outsiders is not False
+        """Doubt people with two rows, and those friends without a row who may be no one new."""
         rows = Counter(self._name(row.cell(self.source)) for row in self.rows)
         if twice := [name for name, n_rows in rows.items() if n_rows > 1 and are_lists]:
-            cause = f"{show(*twice)} has several rows. Give two people two names."
-            if not builder.settle(cause, "repeats", "yes"):
-                raise ValueError(cause)
-            builder.changes[f"Merged the rows of {show(*twice)}."] += 1
-        builder.offer("outsiders", keeps)
-        short = set[str]().union(*map(phrases, rows))  # as Bo for Bo Li
-        if outsiders := [name for name in sorted(named) if self._name(name) not in rows]:
-            verb = "Added" if keeps else "Dropped"
-            builder.changes[f"{verb} the friends without a row: {show(*outsiders)}."] += 1
-            self.no_one.update([] if keeps else outsiders)
-        for name in outsiders:
-            is_code = NO_ANSWER.fullmatch(name) or not (self.is_numbered or is_name(name))
-            if is_code or name.casefold() in short:
-                cause = f"{show(name)} has no row: it could be a person, a code or a short name."
-                builder.settle(cause, "outsiders")
+            self.builder.doubt(f"{show(*twice)} has several rows, and could be several people.")
+        if new := [name for name in sorted(named) if self._name(name) not in rows]:
+            self.builder.changes[f"Added the friends without a row: {show(*new)}."] += 1
+        short = {word for name in rows for word in name.casefold().split()}  # as Bo for Bo Li
+        if odd := [n for n in new if NO_ANSWER.fullmatch(n) or n.casefold() in short]:
+            self.builder.doubt(f"{show(*odd)} has no row, and could be a code or a short name.")
 
     def _find_weight(self) -> int | None:
         """A column headed so, or the one that says who is linked where all pairs are listed."""
@@ -137,10 +127,7 @@ class LinkTable(Columns):
         if is_full and self.header and len(varying) == 1 and not self.names[varying[0]]:
             return varying[0]
         if is_full or (has_zeros and self._share_of_pairs >= MOST):
-            cause = "every pair of nodes is listed, or nearly, so a column may say who is linked."
-            raise self.builder.ask(cause, "weight")
-        if self.header and has_zeros and len(varying) == 1 and self._holds_flags(varying[0]):
-            raise self.builder.ask(f"{show(self.labels[varying[0]])} may mark the links.", "weight")
+            raise self.builder.ask("nearly every pair is listed: what marks the links?", "weight")
         is_third = not self.header and self.others == [2]  # large numbers there are times
         return 2 if is_third and all(0 < abs(number(c) or 0) < 1e8 for c in cells[2]) else None
 

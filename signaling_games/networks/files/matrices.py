@@ -4,10 +4,8 @@ from collections import Counter
 from itertools import dropwhile
 
 from signaling_games.networks.files.cells import is_number, show, value
-from signaling_games.networks.files.columns import PLAIN_ENDS, TOP, is_survey, pairs, skip_titles
+from signaling_games.networks.files.columns import FRIENDS, PLAIN_ENDS, TOP, pairs, says
 from signaling_games.networks.files.table import Row, Table
-
-CODES = ("x", "9", "99", "999", "-9", "-99", "-999")  # for no answer, among zeros and ones
 
 
 def read_matrix(table: Table, layout: str | None) -> bool:
@@ -16,8 +14,8 @@ def read_matrix(table: Table, layout: str | None) -> bool:
         body = table.rows[start + 1 : start + TOP + len(top.cells)]
         names = [*top.cells[1:]] if layout == "two-mode" else _names_on_both_sides(top, body)
         if names:
-            return _read(names, skip_titles(table, start)[1:], table, layout == "two-mode")
-        if not layout and (pairs(top.cells, PLAIN_ENDS) or is_survey(top.cells)):
+            return _read(names, table.skip_titles(start)[1:], table, layout == "two-mode")
+        if not layout and (pairs(top.cells, PLAIN_ENDS) or says(top.cell(1), FRIENDS)):
             return False
     # Otherwise a matrix has no empty cells, so its size tells where any names are.
     width = len(table.rows[-1].cells)
@@ -32,7 +30,7 @@ def read_matrix(table: Table, layout: str | None) -> bool:
         raise ValueError("the matrix is not square, or its rows and columns differ in names.")
     if not is_square or not (layout or _is_matrix(square, table)):
         return False
-    rows = skip_titles(table, len(table.rows) - len(rows))[has_top:]
+    rows = table.skip_titles(len(table.rows) - len(rows))[has_top:]
     return _read(names, [Row(r.line, (names[i], *square[i])) for i, r in enumerate(rows)], table)
 
 
@@ -75,22 +73,16 @@ def _read(names: list[str], rows: list[Row], table: Table, two_mode: bool = Fals
     builder, sources = table.builder, [row.cells[0] for row in rows] if two_mode else names
     builder.notes += ["Read as a matrix of people and groups." if two_mode else "Read as a matrix."]
     builder.offer("layout", "two-mode" if two_mode else "matrix")
-    if names[-1].lower() in ("total", "grand total", "sum") and names[-1] not in [
-        row.cells[0] for row in rows
-    ]:
+    if names[-1].lower() in ("total", "sum") and all(names[-1] != row.cells[0] for row in rows):
         builder.changes[f"Skipped the last column, {show(names.pop())}."] += 1
         rows = [Row(row.line, row.cells[: len(names) + 1]) for row in rows]
-    used = {c for r in rows for n, c in zip(names, r.cells[1:], strict=False) if n != r.cells[0]}
-    marks = {cell.lower() for cell in used if value(cell) != 0}
-    if not table.options.layout and any(marks == {"1", code} for code in CODES):
-        cause = f"{show(*marks - {'1'})} may be no link. If so, write NA in its place."
-        raise builder.ask(cause, "layout", "matrix")
     for name in sources:
         builder.declare(name, {"bipartite": 0} if two_mode else {})
     if two_mode:
         names = [builder.declare(n and f"column {n}", {"label": n, "bipartite": 1}) for n in names]
     if odd := Counter(row.cells[0] for row in rows).items() ^ Counter(sources).items():
         raise ValueError(f"{show(*sorted(dict(odd)))} must each have one row and one column.")
+    marks = set()
     for builder.line, (source, *cells), _ in rows:
         if len(cells) > len(names) or (len(cells) < len(names) and table.separator == " "):
             raise ValueError(f"this row has {len(cells):,} values, for {len(names):,} columns.")
@@ -99,4 +91,7 @@ def _read(names: list[str], rows: list[Row], table: Table, two_mode: bool = Fals
                 if value(cell) is None:
                     raise ValueError(f"{show(cell)} in the column {show(target)} is not a number.")
                 builder.link(source, target, None if value(cell) == 1 else value(cell), None)
+                marks.add(cell.lower())
+    if not two_mode and any(marks == {"1", code} for code in ("x", "9", "99", "-9", "-99", "-999")):
+        builder.doubt(f"among zeros and ones, {show(*marks - {'1'})} could mean no answer.")
     return True

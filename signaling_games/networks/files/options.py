@@ -1,6 +1,5 @@
 """What a user can say about a file, and the question that asks for it."""
 
-from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any
 
@@ -8,7 +7,7 @@ from signaling_games.parameters import refuse_unknown
 
 MAX_NODES, MAX_LINKS = 1_000_000, 5_000_000
 LIMITS = {"max_bytes": 250_000_000, "max_nodes": MAX_NODES, "max_links": MAX_LINKS}
-LIMITS["max_lines"] = 20_000_000  # of a table
+LIMITS |= {"max_lines": 20_000_000, "max_columns": 1000}  # of a table, and of its header
 BETWEEN_NAMES = ",;/|&+\u3001\uff0c\n"  # with the two commas of Chinese and Japanese
 YES_NO = {"yes": "yes", "no": "no"}
 # Each option's label, and its usual answers: as text, and in words. Others depend on the file.
@@ -24,22 +23,20 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "layout": ("The table holds", {"edges": "a link a row", "lists": "a name and friends a row",
         "matrix": "a matrix of who is linked", "two-mode": "a matrix of people and their groups"}),
     "header": ("The first row names the columns", YES_NO),
-    "footer": ("The rows below the last gap are notes", YES_NO),
     "columns": ("Columns: who, then with whom", {}),
     "split": ("Between names in one cell", {"": "nothing: a cell is one name", ",": "commas",
         ";": "semicolons", BETWEEN_NAMES: "any of , ; / | & + and", " ": "spaces"}),
     "weight": ("Column that says how strong a link is", {}),
     "ignore_case": ("Names that differ only in capitals or spaces are one", YES_NO),
-    "outsiders": ("Friends without a row of their own are agents", YES_NO),
-    "repeats": ("Rows with the same name are one person", YES_NO),
+    "as_is": ("Read doubtful entries as they are", YES_NO),
     "directed": ("Keep directions", YES_NO),
 }  # fmt: skip
 
 
-def checked(given: Mapping[str, Any]) -> SimpleNamespace:
+def checked(given: dict[str, Any]) -> SimpleNamespace:
     """Every option and limit, by name. An option that is None is left to the reader."""
     refuse_unknown("option for reading a network", given, [*OPTIONS, *LIMITS])
-    options = SimpleNamespace(**dict.fromkeys(OPTIONS) | LIMITS | dict(given))
+    options = SimpleNamespace(**dict.fromkeys(OPTIONS) | LIMITS | given)
     refuse_unknown("layout", filter(None, [options.layout]), OPTIONS["layout"][1])
     for option, (_, answers) in OPTIONS.items():
         if answers is YES_NO and not isinstance(given.get(option), bool | None):
@@ -51,7 +48,7 @@ def checked(given: Mapping[str, Any]) -> SimpleNamespace:
     return options
 
 
-def options_from_text(texts: Mapping[str, str]) -> dict[str, Any]:
+def options_from_text(texts: dict[str, str]) -> dict[str, Any]:
     """The keywords for `read_network`, from answers typed in a command or chosen on the page."""
     refuse_unknown("option for reading a network", texts, OPTIONS)
     return {option: _from_text(option, text) for option, text in texts.items()}
@@ -70,8 +67,7 @@ class Question(ValueError):
 
     def __init__(self, cause: str, option: str, answers: dict[str, str]) -> None:
         super().__init__(cause, option, answers)
-        self.cause, self.option = cause, option
-        self.answers = answers  # as text, and in words; `columns` takes several, between commas
+        self.cause, self.option, self.answers = cause, option, answers  # answers as in OPTIONS
 
     def __str__(self) -> str:
         if self.option == "columns":

@@ -13,18 +13,15 @@ from typing import Any, BinaryIO
 import networkx as nx
 from bs4 import UnicodeDammit
 
-from signaling_games.networks.files import columns, links, markup, matrices, numbered, table
+from signaling_games.networks.files import columns, formats, links, matrices, table
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.options import OPTIONS, Question
 
-logger = logging.getLogger(__name__)
-
-XML = r"\A\s*<([?!]|(\w+:)?(graph|gexf|html))"
 # What marks each other format, and its reader, or its name if it is not read. The rest are tables.
 FORMATS: dict[str, Any] = {
-    r'(^|["\d] )[ \t]{0,80}graph\s*\[': markup.read_gml,
-    r"^[ \t]*\*(vertices|network|edges|arcs)\b": numbered.read_pajek,
-    r"\A\s*%+\s*(MatrixMarket|sym|asym|bip)\b": numbered.read_entries,
+    r'(^|["\d] )[ \t]{0,80}graph\s*\[': formats.read_gml,
+    r"^[ \t]*\*(vertices|network|edges|arcs)\b": formats.read_pajek,
+    r"\A\s*%+\s*(MatrixMarket|sym|asym|bip)\b": formats.read_entries,
     r"""\A\s*(\{\s*["']|\[\s*[\[{(\d])""": "JSON",
     r"^(strict )?(di)?graph\b[^\n{]{0,80}\n?\{": "Graphviz DOT",
     r"\A\s*dl[\s,]+(n\w?|format)\s*=": "UCINET DL",
@@ -35,10 +32,9 @@ FORMATS: dict[str, Any] = {
 def read_network(file: str | os.PathLike[str] | BinaryIO, **options: Any) -> nx.Graph:
     """Read a table, a workbook or a graph format, from a path or an open binary file.
 
-    The graph is simple, and undirected unless `directed=True`. Its nodes are the file's names.
-    `graph.graph["report"]` says how the file was understood, and what was merged or dropped.
-    A broken file raises a ValueError. An ambiguous one raises a `Question`, which names the option
-    to pass, such as `columns` or `sheet`. The limits are `max_bytes`, `max_nodes` and `max_links`.
+    The graph is simple, and undirected unless `directed=True`. `graph.graph["report"]` says how the
+    file was understood. A broken file raises a ValueError. An ambiguous one raises a `Question`,
+    which names the option to pass. The limits are `max_bytes`, `max_nodes` and `max_links`.
     """
     if isinstance(file, str | os.PathLike):
         with Path(file).expanduser().open("rb") as opened:
@@ -49,7 +45,7 @@ def read_network(file: str | os.PathLike[str] | BinaryIO, **options: Any) -> nx.
     graph = build(file, name, builder)
     if unused := [o for o in OPTIONS if options.get(o) is not None and o not in builder.offers]:
         raise ValueError(f"{name}: {unused[0]} has no effect here. {graph.graph['report']}")
-    logger.info("%s: %s", name, graph.graph["report"])
+    logging.getLogger(__name__).info("%s: %s", name, graph.graph["report"])
     return graph
 
 
@@ -64,7 +60,7 @@ def read_and_warn(path: str | os.PathLike[str]) -> nx.Graph:
 def build(file: BinaryIO, name: str, builder: NetworkBuilder) -> nx.Graph:
     """Fill the builder from a file. Any error names the file and the line."""
     try:
-        _read(_unpack(file, builder), name.lower().removesuffix(".gz"), builder)
+        _read(file, name.lower().removesuffix(".gz"), builder)
         return builder.finish()
     except ValueError as error:
         place = f"{name}, line {builder.line}" if builder.line else name
@@ -73,7 +69,8 @@ def build(file: BinaryIO, name: str, builder: NetworkBuilder) -> nx.Graph:
         raise ValueError(f"{place}: {error}") from None
 
 
-def _unpack(file: BinaryIO, builder: NetworkBuilder) -> bytes:
+def _read(file: BinaryIO, name: str, builder: NetworkBuilder) -> None:
+    """Go by the content: real files' extensions are often missing or wrong."""
     builder.check("bytes", len(data := file.read(builder.options.max_bytes + 1)))
     if data.startswith(b"\x1f\x8b"):
         try:
@@ -81,18 +78,13 @@ def _unpack(file: BinaryIO, builder: NetworkBuilder) -> bytes:
         except (OSError, EOFError, zlib.error) as error:
             raise ValueError(f"the gzip file is damaged ({error}).") from None
     builder.check("bytes", len(data))
-    return data
-
-
-def _read(data: bytes, name: str, builder: NetworkBuilder) -> None:
-    """Go by the content: real files' extensions are often missing or wrong."""
     layout = builder.options.layout or ("lists" if name.endswith(".adjlist") else None)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _read_table(table.read_sheet(data, builder), layout)
     text = _text(data, builder)
     builder.first_rows = [(line,) for line in text[:5000].splitlines()[:10]]
-    if re.match(XML, text):  # which states its own encoding
-        return markup.read_markup(text if builder.options.encoding else data, builder)
+    if re.match(r"\s*<([?!]|(\w+:)?(graph|gexf|html))", text):  # XML states its own encoding
+        return formats.read_markup(text if builder.options.encoding else data, builder)
     for pattern, reader in FORMATS.items():
         if re.search(pattern, text[:100_000], re.IGNORECASE | re.MULTILINE):
             if isinstance(reader, str):
@@ -126,7 +118,7 @@ def _text(data: bytes, builder: NetworkBuilder) -> str:
     else:
         decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
         text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-        if not encoding.startswith("utf"):
+        if not encoding.startswith("utf") or decoded.contains_replacement_characters:
             builder.changes[f"Took the encoding for {encoding}: check the names' accents."] += 1
     builder.offer("encoding", encoding)
     if control := re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):

@@ -3,18 +3,18 @@
 import csv
 import io
 import re
-import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import python_calamine
 
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import show
-from signaling_games.networks.files.markup import parse_xml
+from signaling_games.networks.files.formats import parse_xml
 
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 CELL = 8  # bytes that a cell counts for, beside its text
@@ -46,11 +46,19 @@ class Table:
             cells.pop()
         self.rows += [Row(line, tuple(cells), is_cut)] if cells else []
 
+    def skip_titles(self, n_titles: int) -> list[Row]:
+        below = {cell for row in self.rows[n_titles + 1 : 1000] for cell in row.cells if cell}
+        for line, cells, _ in self.rows[:n_titles]:
+            if len(cells) > 1 and below.issuperset(cells[:2]):
+                self.builder.line = line
+                raise self.builder.ask("this looks like a link above a header.", "header", "no")
+            self.builder.changes[f"Skipped the title: {show(self.separator.join(cells))}."] += 1
+        return self.rows[n_titles:]
+
 
 def _tidy(cell: str) -> str:
     """Names that look the same on the screen are the same."""
-    cell = unicodedata.normalize("NFC", cell.replace("\u200b", ""))
-    return re.sub(r"[^\S\n]+", " ", cell).strip()
+    return re.sub(r"[^\S\n]+", " ", normalize("NFC", cell.replace("\u200b", ""))).strip()
 
 
 def cut_text(text: str, builder: NetworkBuilder) -> Table:
