@@ -142,6 +142,12 @@ def test_a_model_is_warned_of_changes_only(tmp_path, recwarn):
         assert_is(NetworkModel(network=str(path)).graph, "a-b")
 
 
+def test_an_empty_file_logs_no_complaint_about_its_encoding(caplog):
+    with pytest.raises(ValueError, match="the file is empty"):
+        read("")
+    assert not caplog.records
+
+
 def test_another_encoding():
     assert_is(read("Аня,Боря".encode("cp1251"), encoding="cp1251"), "Аня-Боря")
     with pytest.raises(Question, match="encoding is not 'utf-8'"):

@@ -119,5 +119,5 @@ class NetworkBuilder:
             self.notes += [f"Nodes that share a label stay apart, with their ids: {show(*shared)}."]
             names = {k: f"{name} ({k})" if uses[name] > 1 else name for k, name in names.items()}
         if not names or len(set(names.values())) < len(names):
-            raise ValueError("nodes share a label." if names else "it is empty, with no network.")
+            raise ValueError("nodes share a label." if names else "the file is empty: no network.")
         return names

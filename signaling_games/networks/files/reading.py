@@ -116,7 +116,7 @@ def _text(data: bytes, builder: NetworkBuilder) -> str:
         except (LookupError, UnicodeError):
             raise builder.ask(f"the text's encoding is not {encoding!r}.", "encoding") from None
     else:
-        decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+        decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252"])
         text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
         if not encoding.startswith("utf") or decoded.contains_replacement_characters:
             builder.changes[f"Took the encoding for {encoding}: check the names' accents."] += 1
