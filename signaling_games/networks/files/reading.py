@@ -17,6 +17,7 @@ from signaling_games.networks.files import columns, formats, links, matrices, ta
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.options import OPTIONS, Question
 
+logger = logging.getLogger(__name__)
 # What marks each other format, and its reader, or its name if it is not read. The rest are tables.
 FORMATS: dict[str, Any] = {
     r'(^|["\d] )[ \t]{0,80}graph\s*\[': formats.read_gml,
@@ -45,7 +46,7 @@ def read_network(file: str | os.PathLike[str] | BinaryIO, **options: Any) -> nx.
     graph = build(file, name, builder)
     if unused := [o for o in OPTIONS if options.get(o) is not None and o not in builder.offers]:
         raise ValueError(f"{name}: {unused[0]} has no effect here. {graph.graph['report']}")
-    logging.getLogger(__name__).info("%s: %s", name, graph.graph["report"])
+    logger.info("%s: %s", name, graph.graph["report"])
     return graph
 
 
@@ -80,7 +81,7 @@ def _read(file: BinaryIO, name: str, builder: NetworkBuilder) -> None:
     builder.check("bytes", len(data))
     layout = builder.options.layout or ("lists" if name.endswith(".adjlist") else None)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _read_table(table.read_sheet(data, builder), layout)
+        return _read_table(table.read_sheet(data, builder), layout, builder)
     text = _text(data, builder)
     builder.first_rows = [(line,) for line in text[:5000].splitlines()[:10]]
     if re.match(r"\s*<([?!]|(\w+:)?(graph|gexf|html))", text):  # XML states its own encoding
@@ -90,11 +91,10 @@ def _read(file: BinaryIO, name: str, builder: NetworkBuilder) -> None:
             if isinstance(reader, str):
                 raise ValueError(f"this looks like {reader}. Save it as CSV or GraphML.")
             return reader(text, builder)
-    return _read_table(table.cut_text(text, builder), layout)
+    return _read_table(table.cut_text(text, builder), layout, builder)
 
 
-def _read_table(sheet: table.Table, layout: str | None) -> None:
-    builder = sheet.builder
+def _read_table(sheet: table.Table, layout: str | None, builder: NetworkBuilder) -> None:
     builder.line, builder.first_rows = 0, [row.cells for row in sheet.rows[:10]]
     builder.offer("layout", layout)
     is_links = layout in ("edges", "lists") or (not layout and sheet.options.columns)
