@@ -1,38 +1,20 @@
 """Tables with a link a row, or with a name and its friends a row."""
 
 import re
+from collections import Counter
 from functools import cached_property
 from unicodedata import normalize
 
 import networkx as nx
 
 from signaling_games.networks.files.cells import GAPS, is_name, number, show, typed, value
-from signaling_games.networks.files.columns import FRIENDS, TIMES, Columns, says, split_header, stem
-from signaling_games.networks.files.matrices import read_matrix
+from signaling_games.networks.files.columns import TIMES, WEIGHTS, Columns, stem, words
 from signaling_games.networks.files.options import BETWEEN_NAMES
-from signaling_games.networks.files.table import Row, Table
+from signaling_games.networks.files.table import Row
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
-WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
+NO_ANSWER = re.compile(r"(?i)0|-\d+|99+|[x.]|no|#[A-Z/0]+[!?]")  # codes for it, and errors: #REF!
 MOST = 0.75  # of all pairs
-
-
-def read_table(table: Table, layout: str | None) -> None:
-    builder = table.builder
-    builder.line, builder.first_rows = 0, [row.cells for row in table.rows[:10]]
-    builder.offer("layout", layout)
-    is_links = layout in ("edges", "lists") or (not layout and table.options.columns)
-    last = table.rows[-1] if table.rows else Row(0, ("",))
-    is_total = says(last.cells[0], {"total", "grand", "sum"}) and not is_name(last.cell(1))
-    if is_total and sum(last.cells[0] in row.cells[:2] for row in table.rows) == 1:
-        builder.changes[f"Skipped the last row, {show(table.rows.pop().cells[0])}."] += 1
-    if table.rows and (is_links or not read_matrix(table, layout)):
-        header, rows = split_header(table)
-        builder.offer("header", header is not None)
-        rows = [row for row in rows if not header or row.cells != header.cells]  # of joined files
-        builder.line = header.line if header else 0
-        if rows:
-            LinkTable(table, header, rows).read(layout)
 
 
 class LinkTable(Columns):
@@ -44,24 +26,27 @@ class LinkTable(Columns):
         builder.offer("columns", None, self._answers(self.all))
         ends = [self._position(asked, "columns") for asked in options.columns or ()]
         if len(ends) == 3 and weight is None and layout != "lists" and not self.names[ends[2]]:
-            weight = None if says(self.headings[ends[2]], FRIENDS) else ends.pop()
+            weight = None if ends[2] in self.friends else ends.pop()
         self.source, *self.targets = ends = ends or self.find_ends(layout)
         builder.offer("columns", ",".join(self._answers(ends)))
         builder.offer("layout", "lists" if layout == "lists" or ends[2:] else "edges")
         who, *whom = self._answers(ends).values()
         builder.notes += [f"Read as a table of links from {show(who)} to {show(*whom)}."]
 
-        self.people = self.values[self.source]
+        self.people, builder.line = self.values[self.source], 0
         cells = set[str]().union(*(self.values[target] for target in self.targets))
-        self.is_survey = any(says(heading, FRIENDS) for heading in self.headings)
         self.is_numbered = all(WHOLE.fullmatch(c) or c.lower() in GAPS for c in self.people | cells)
         self.spellings: dict[str, str] = {}
         builder.offer("ignore_case", options.ignore_case)
         self.split = self._find_split(cells) if options.split is None else options.split
         builder.offer("split", self.split)
         are_lists = bool(layout == "lists" or ends[2:] or self.split)
-        if are_lists and len(self.people) < len(self.rows):
-            builder.changes["Took rows with the same name for one person."] += 1
+        is_roll = bool(self.friends) and self.source in self.keys  # a row for each person
+        are_lists |= is_roll and ends[1] > self.source + 1
+        named = {name for cell in cells for name in self._parts(cell, self.split)}
+        self.no_one = self._find_gaps(named)
+        if self.header and (are_lists or is_roll or (self.friends and not self.is_numbered)):
+            self._check_roll(named - self.no_one, are_lists)
 
         self.others = [column for column in self.all if column not in ends and self.values[column]]
         builder.offer("weight", None, self._answers(self.others) | {"none": "none"})
@@ -95,15 +80,38 @@ class LinkTable(Columns):
         """The marks between several names in one cell, if any cell holds several."""
         known = {name.casefold() for name in self.people | cells}
         lists = {c: parts for c in cells if (parts := self._parts(c, BETWEEN_NAMES)) != [c]}
-        if lists and self.is_survey and (self.people | {""}) >= set().union(*lists.values()):
+        if lists and self.friends and (self.people | {""}) >= set().union(*lists.values()):
             return BETWEEN_NAMES
         odd = set(BETWEEN_NAMES).difference(*self.people)  # marks that no one's name holds
         inner = {c: {p.casefold() for p in lists[c] + self._parts(c, ";") if p != c} for c in lists}
-        doubts = [c for c in lists if inner[c] & known or (self.is_survey and odd.intersection(c))]
-        doubts += [cell for cell in cells - self.people if self.people >= {*cell.split(" ")}]
+        doubts = [c for c in lists if inner[c] & known or (self.friends and odd.intersection(c))]
+        phrases = [cell for cell in cells - self.people if not cell.rstrip(".").isalnum()]
+        doubts += [cell for cell in phrases if self.friends and known.intersection(words(cell))]
+        doubts += [cell for cell in phrases if self.people >= {*cell.split(" ")}]
         if doubts:
             raise self.builder.ask(f"{show(min(doubts))} could be one name or several.", "split")
         return ""
+
+    def _find_gaps(self, named: set[str]) -> set[str]:
+        """The entries that stand for no one. Under source and target, any word may be a name."""
+        gaps = {name for name in named if name and name.lower() in GAPS}
+        if not self.is_numbered:
+            is_plain = not self.friends and (self.source, *self.targets) in self.pairs
+            gaps = {g for g in gaps if self.header and not (is_plain and g.isalpha())}
+        if gaps := gaps - self.people:
+            self.builder.changes[f"Took {show(*sorted(gaps))} for no one."] += 1
+        return gaps | {""}
+
+    def _check_roll(self, named: set[str], are_lists: bool) -> None:
+        """Doubt people with two rows, and those friends without a row who may be no one new."""
+        rows = Counter(self._name(row.cell(self.source)) for row in self.rows)
+        if twice := [name for name, n_rows in rows.items() if n_rows > 1 and are_lists]:
+            self.builder.doubt(f"{show(*twice)} has several rows, and could be several people.")
+        if new := [name for name in sorted(named) if self._name(name) not in rows]:
+            self.builder.changes[f"Added the friends without a row: {show(*new)}."] += 1
+        short = {word for name in rows for word in name.casefold().split()}  # as Bo for Bo Li
+        if odd := [n for n in new if NO_ANSWER.fullmatch(n) or n.casefold() in short]:
+            self.builder.doubt(f"{show(*odd)} has no row, and could be a code or a short name.")
 
     def _find_weight(self) -> int | None:
         """A column headed so, or the one that says who is linked where all pairs are listed."""
@@ -119,8 +127,7 @@ class LinkTable(Columns):
         if is_full and self.header and len(varying) == 1 and not self.names[varying[0]]:
             return varying[0]
         if is_full or (has_zeros and self._share_of_pairs >= MOST):
-            cause = "every pair of nodes is listed, or nearly, so a column may say who is linked."
-            raise self.builder.ask(cause, "weight")
+            raise self.builder.ask("nearly every pair is listed: what marks the links?", "weight")
         is_third = not self.header and self.others == [2]  # large numbers there are times
         return 2 if is_third and all(0 < abs(number(c) or 0) < 1e8 for c in cells[2]) else None
 
@@ -135,20 +142,19 @@ class LinkTable(Columns):
 
     def _add_rows(self, are_lists: bool, attributes: list[int]) -> None:
         builder, options, targets = self.builder, self.table.options, set(self.targets)
-        kind = next((c for c in self.all if says(self.headings[c], {"type"})), self.width)  # Gephi
+        kind = next((c for c in self.all if "type" in stem(self.headings[c])), self.width)  # Gephi
         for row in self.rows:
             builder.line, width = row.line, len((self.header or row).cells)
             if len(row.cells) > width and not options.columns and options.layout != "lists":
                 cause = f"this row has {len(row.cells)} cells, not {width}. Is a name unquoted?"
                 raise builder.ask(cause, "layout", "lists")
-            if not (row.is_cut or row.cells[1:] or self.is_survey or are_lists):
+            if not (row.is_cut or row.cells[1:] or self.friends or are_lists):
                 raise ValueError(f"{show(*row.cells)} is not two names.")
             source = builder.node(self._name(row.cell(self.source)))
             directed = {"directed": True, "undirected": False}.get(row.cell(kind).lower())
             cells = [cell for column, cell in enumerate(row.cells) if column in targets]
             for name in (name for cell in cells for name in self._parts(cell, self.split)):
-                is_gap = self.is_numbered or (self.is_survey and name not in self.people)
-                if name and not (is_gap and name.lower() in GAPS):  # elsewhere NA is a name
+                if name not in self.no_one:
                     builder.link(source, self._name(name), self._weight(row), directed)
             for column in filter(row.cell, attributes[: len(row.cells)]):
                 builder.nodes[source][self.labels[column]] = typed(row.cell(column))
@@ -161,8 +167,8 @@ class LinkTable(Columns):
             raise ValueError("a name is missing, or a quotation mark runs it on to the next line.")
         if self.is_numbered:
             return cell if cell.isdecimal() else f"{float(cell):.15g}"
-        plain = normalize("NFKC", cell).casefold().replace(" ", "").rstrip(".")
-        first = self.spellings.setdefault(plain, cell)
+        plain = normalize("NFKC", cell).casefold().replace(" ", "").replace("\u2019", "'")
+        first = self.spellings.setdefault(plain.rstrip("."), cell)
         if first == cell or self.table.options.ignore_case is False:
             return cell
         if not self.table.options.ignore_case:
