@@ -13,7 +13,8 @@ def restore_clock(model: Any, header: dict[str, Any]) -> None:
     if hasattr(model, "_event_list"):  # Mesa 3.5 steps by an event, which is due at time 1
         from mesa.time import Priority, Schedule
 
-        model._default_schedule.stop()
+        steps = model._default_schedule
+        (getattr(steps, "cancel", None) or steps.stop)()  # Mesa 3.5.4 renamed it
         for event in list(model._event_list._events):
             if event.time <= header["time"]:
                 event.cancel()

@@ -18,7 +18,7 @@ from signaling_games.fingerprint import Code, describe, digest
 from signaling_games.learning_rules import RULES
 from signaling_games.model.base import SignalingModel
 from signaling_games.model.setup import RECEIVER
-from signaling_games.networks.files import read_network
+from signaling_games.networks.files import read_and_warn
 from signaling_games.parameters import Parameters, as_name
 
 Grid = Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -155,7 +155,7 @@ def make_cell(
     try:
         if path := network_file(model, given.get("network")):
             if path not in files:  # read once: workers need no copy, and a later edit can't count
-                files[path] = read_network(path)
+                files[path] = read_and_warn(path)
             keywords["network"] = files[path]
         check(sample := model(**keywords, seed=0), keywords)
     except ValueError as error:
