@@ -54,6 +54,10 @@ READABLE = [
     ("Name,Friends\nann,bo\nbo,ann and cy\ncy,", PATH),
     ('Name,Friend\n"Lopez, Ana","Li, Bo"\n"Li, Bo","Ng, Al"', "Lopez, Ana-Li, Bo/Li, Bo-Ng, Al"),
     ("Name,Friend\nAna  Ruiz,Bo Li\nBo\tLi , Ana Ruiz", "Ana Ruiz-Bo Li"),
+    ("Time,Your name,Sits with\n9:00,ann,bo\n9:01,bo,cy\n9:02,cy,nobody\n9:03,di,-", f"{PATH}/di"),
+    ("From,To\nann,bo\nbo,NA\ncy,-\ndi,n/a\nbo,.", "ann-bo/bo-NA/bo-./cy/di"),
+    ('Name,Friends\nann,\nbo,ann\ncy,"ann\nbo"\ndi,cy', "ann-bo/ann-cy/bo-cy/cy-di"),
+    ('Name,Friend\nWho?,Whom?\n"{""ImportId"":1}","{""ImportId"":2}"\nann,bo\nbo,cy', PATH),
     # All pairs
     ("tie,ego,alter\n1,1,2\n0,1,3\n0,2,1\n0,2,3\n0,3,1\n1,3,2", "1-2/2-3"),
     ("ego,alter,tie\n1,2,yes\n1,3,no\n2,1,no\n2,3,yes\n3,1,NA\n3,2,", "1-2/2-3"),
@@ -116,6 +120,8 @@ READABLE = [
     ('"","V1","V2","V3"\n"1",0,1,0\n"2",1,0,1\n"3",0,1,0', "1-2/2-3"),
     (",ann,bo,cy\nann,0,1,0\nbo,?,?,?\ncy,0,1,\nTotal,0,2,0", PATH),
     ("0,1,0\nNA,NA,NA\n0,1,0", "1-2/2-3"),
+    ("name,a,b,c,Total\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nTotal,1,2,1,4", "a-b/b-c"),
+    (",ann,bo,cy\nann,X,1,0\nbo,1,X,\u2713\ncy,absent,,X", PATH),
     # KONECT and Matrix Market
     ("% sym positive\n1 2 3\n2 3 0", "1-2/3"),
     ("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 0\n2 3 0,5", "1/2-3"),
@@ -184,6 +190,10 @@ AMBIGUOUS = [
     ('Name,Friends\n"a, b","c, d; e, f"', "or several", {"split": ";"}, "a, b-c, d/a, b-e, f"),
     ("from,to\nann,bo\nBo,cy", "line 3: .*one name or two", {"ignore_case": True}, PATH),
     ("from,to\nann,bo\nBo,cy", "one name or two", {"ignore_case": False}, "ann-bo/Bo-cy"),
+    ("Name,Friend\nann,bo.\nbo,cy", "one name or two", {"ignore_case": True}, PATH),
+    ("from,to\nO'Neil,bo\nbo,O\u2019Neil", "one name or two", {"ignore_case": True}, "O'Neil-bo"),
+    ("id,friend,also\n1,2,3\n2,3,\n3,2,1", "further", {"columns": (0, 1)}, "1-2/2-3"),
+    (",art,Total\nann,1,1\nbo,0,0", "groups", {"layout": "two-mode"}, "ann-art/bo"),
     (
         ",chess,choir\nann,1,\nbo,x,x",
         "groups",
@@ -191,6 +201,19 @@ AMBIGUOUS = [
         "ann-chess/bo-chess/bo-choir",
     ),
 ]
+
+# Doubtful entries: the content, the cause, and the network if it is read as it is.
+DOUBTFUL = [
+    ("from,to\nann,bo\nbo,cy\n\ndi,ed", "'di', 'ed' stands apart", f"{PATH}/di-ed"),
+    ("Name,Friend\nann,bo\nbo,cy\n\nNote:,\nill,", "'Note:' stands apart", f"{PATH}/Note:/ill"),
+    ("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", "'bo' has several rows", PATH),
+    ("id,friend\n1,2\n2,0\n3,99", "'0', '99' has no row", "1-2/2-0/3-99"),
+    ("Name,Friend\nann,bo\nbo,#REF!", "'#REF!' has no row", "ann-bo/bo-#REF!"),
+    ("Name,Friend\nAna Li,bo\nbo,Ana", "'Ana' has no row", "Ana Li-bo/bo-Ana"),
+    (",a,b,c\na,0,1,0\nb,1,0,0\nc,9,9,0", "'9' could mean no answer", "a-b/a-c/b-c"),
+    (",a,b,c\na,X,1,0\nb,X,X,0\nc,X,X,X", "'x' could mean no answer", "a-b/a-c/b-c"),
+]
+AMBIGUOUS += [(content, cause, {"as_is": True}, links) for content, cause, links in DOUBTFUL]
 
 
 BROKEN = [
@@ -209,9 +232,15 @@ BROKEN = [
     ("id,gender,teacher\n1,F,M\n2,M,F", "unclear which"),
     ("Name,Choice\nann,pizza\nbo,soup", "unclear which"),
     ("id,friends\n1,3\n2,2\n3,1", "unclear which"),
+    ("Name,Height,Friend 1\nann,131,2\nbo,140,3\ncy,128,1", "unclear which"),
+    ("ID,Number,Friend\n1,2,3\n2,3,4\n3,4,1\n4,1,2", "unclear which"),
+    ("name,from,to\nann,Oslo,Rome\nbo,Rome,Oslo", "unclear which"),
+    ("ann,F\nbo,M\ncy,F\ndi,M", "unclear which"),
+    ("Name,Friends\nann,bo (sometimes)\nbo,ann", "one name or several"),
+    ("source,target" + ",x" * 999 + "\nann,bo", "limit of 1,000 columns"),
     ("1,F\n2,M\n3,F", "unclear which"),
     ("1,0\n2,1\n3,0", "unclear which"),
-    ("name,a,b,c,Total\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nTotal,1,2,1,4", "'Total' must each"),
+    ("name,sex,a,b,c\na,1,0,1,0\nb,2,1,0,1\nc,1,0,1,0", "'sex' must each"),
     ("% sym positive\n% 3 4 4\n1 2 1\n2 3 1", "announces 3 entries, and holds 2"),
     ("% sym positive\n% 1 2 2\n1 3 1", "links lead to '3'"),
     ("dl format=edgelist1 n=3\ndata:\n1 2", "UCINET DL"),

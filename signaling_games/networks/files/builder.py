@@ -34,6 +34,13 @@ class NetworkBuilder:
         answers = self.offers[option][1]
         return Question(cause, option, {text: answers[text] for text in only or answers})
 
+    def doubt(self, cause: str) -> None:
+        """Ask for the file to be mended, unless the user says that it is meant as it is."""
+        if not self.options.as_is:
+            raise self.ask(f"{cause} Mend the file, or have it read as it is.", "as_is", "yes")
+        self.offer("as_is", True)
+        self.changes[f"Read as it is: {cause}"] += 1
+
     def choose(self, option: str, parts: dict[str, Any]) -> Any:
         """The chosen one among a file's sheets or networks."""
         chosen = getattr(self.options, option) or ([*parts].pop() if len(parts) == 1 else None)
@@ -112,5 +119,5 @@ class NetworkBuilder:
             self.notes += [f"Nodes that share a label stay apart, with their ids: {show(*shared)}."]
             names = {k: f"{name} ({k})" if uses[name] > 1 else name for k, name in names.items()}
         if not names or len(set(names.values())) < len(names):
-            raise ValueError("nodes share a label." if names else "it is empty, with no network.")
+            raise ValueError("nodes share a label." if names else "the file is empty: no network.")
         return names
