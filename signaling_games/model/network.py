@@ -86,12 +86,12 @@ class NetworkModel(NetworkKeywords, Committing, Partnered):
         super().configure()
         self.configure_partners()
         self.configure_society(game)
-        if settings.imitation:
-            exact_scores(self)  # which refuses if there are none
 
     def set_out(self) -> None:
         super().set_out()
         minorities.set_out(self)
+        if self.settings.imitation:
+            exact_scores(self)  # which refuses if there are none
 
     def conventions(self) -> np.ndarray:
         """[agent, state]: each learner's message for each state, and -1 for the other agents."""

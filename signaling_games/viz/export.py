@@ -70,7 +70,7 @@ def export_society(model: Society, path: str | os.PathLike[str]) -> None:
         raise ValueError(f"the file's name must end in .graphml or .gexf, not {path.name!r}")
     agents = convention_table(model).to_dict("records")
     ids = dict(zip(model.nodes, distinct(as_text(node) for node in model.nodes), strict=True))
-    graph = nx.Graph()
+    graph = nx.DiGraph() if model.graph.is_directed() else nx.Graph()
     given = writable([data for _, data in model.graph.nodes(data=True)])
     looks = appearances(model, as_gexf=path.suffix.lower() == ".gexf")
     taken = set().union(*given)  # in GraphML, the graph's own x, y or size stays
