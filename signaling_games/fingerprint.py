@@ -69,9 +69,14 @@ def describe(value: Any) -> Any:
     return re.sub(r" at 0x\w+", "", str(value) if isinstance(value, os.PathLike) else repr(value))
 
 
+def is_our_module(name: str) -> bool:
+    """The reproductions are not counted, since they change models just as a user would."""
+    return name.startswith(f"{PACKAGE}.") and not name.startswith(f"{PACKAGE}.experiments.")
+
+
 def is_ours(function: Any) -> bool:
     """Whether a function is the package's own. Its globals tell, even under `functools.wraps`."""
-    return getattr(function, "__globals__", {}).get("__name__", "").startswith(f"{PACKAGE}.")
+    return is_our_module(getattr(function, "__globals__", {}).get("__name__", ""))
 
 
 def is_plain(value: Any) -> bool:

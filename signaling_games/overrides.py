@@ -5,12 +5,13 @@ from itertools import chain
 from types import FunctionType
 from typing import Any
 
-from signaling_games.fingerprint import PACKAGE, is_ours, names_in
+from signaling_games.fingerprint import is_our_module, is_ours, names_in
 from signaling_games.read_only import Fixed
 
 
 def is_built_in(kind: type) -> bool:
-    return kind.__module__.partition(".")[0] in (PACKAGE, "mesa", "builtins", "typing")
+    module = kind.__module__
+    return is_our_module(module) or module.partition(".")[0] in ("mesa", "builtins", "typing")
 
 
 def users_classes(kind: type) -> list[type]:
