@@ -89,10 +89,8 @@ def read_address(address: str, upload: Upload | None, problems: Problems) -> Dem
             refuse_unknown("view", [view], VIEWS)
             shown_view = view
     upload = upload if upload and upload.digest == digest else None
-    settings = changed(usual, fields)
-    return Demonstration(
-        shown_view, settings, upload, lesson=lesson and lesson.name, speed=speed or None, **past
-    )
+    settings, name = changed(usual, fields), lesson.name if lesson else None
+    return Demonstration(shown_view, settings, upload, lesson=name, speed=speed or None, **past)
 
 
 def read_fragment(fragment: str, query_sum: str, problems: Problems) -> dict[str, Any]:

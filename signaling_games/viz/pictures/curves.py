@@ -28,7 +28,7 @@ def charts_of(model: Any) -> list[Part]:
 
 def own_charts(model: Any) -> list[Part]:
     kind = type(model)
-    built_in = next(ancestor for ancestor in kind.__mro__ if is_built_in(ancestor))
+    built_in: Any = next(ancestor for ancestor in kind.__mro__ if is_built_in(ancestor))
     if kind.measures is built_in.measures:
         return []
     usual = built_in.measures(model)
