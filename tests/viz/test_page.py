@@ -99,6 +99,12 @@ def test_each_experiment_adds_a_point_after_the_one_before_it():
     assert first > second > third
 
 
+def test_an_upload_is_not_drawn_over_the_curves_of_strangers():
+    browser = Browser().step(3).change(n_agents=30)
+    assert browser["previous"]
+    assert not browser.step(3).upload()["previous"]
+
+
 def test_each_view_keeps_its_run():
     browser = Browser().play_to(50)
     reached, rows = browser["round"], list(browser.rows)

@@ -58,10 +58,11 @@ def test_a_rule_object_brings_its_values_and_leaves_the_built_in_rule_its_name()
 
 
 def test_a_subclass_plays_its_own_steps_on_the_owners_graph_until_it_stops():
-    catalogue = Catalogue(models=[Plague], networks={"Class 5b": nx.path_graph("abcdef")})
+    catalogue = Catalogue(models=[Plague], networks={"Class 5B": nx.path_graph("abcdef")})
     browser = Browser("", catalogue=catalogue).step()
     assert (type(browser.model), browser["round"]) == (Plague, 5)
     assert browser["scene"]["names"] == list("abcdef")
+    assert ["class_5b", "Class 5B"] in browser.controls["network"]["options"]
     browser.change(victims=2).play_to(20)
     assert browser["finished"]
     assert "Deaths so far" in [chart["title"] for chart in browser["charts"]]
@@ -69,6 +70,19 @@ def test_a_subclass_plays_its_own_steps_on_the_owners_graph_until_it_stops():
     assert state_of(browser.rerun()["model"]) == state_of(browser.model)
     assert type(browser.change(model="built_in").model) is NetworkModel
     assert browser["idle_settings"] == [["Victims", "2"]]
+
+
+def test_a_pair_with_a_step_of_its_own_promises_no_single_play():
+    class Stepwise(LewisModel):
+        rounds_per_step = 7
+
+        def step(self):
+            super().step()
+
+    browser = Browser("", catalogue=Catalogue(models=[Stepwise])).step()
+    assert (browser["round"], browser["picture"]["play"]) == (7, None)
+    assert "of 7 rounds" in browser["picture"]["hint"]
+    assert "a single play" in browser.change(model="built_in")["picture"]["hint"]
 
 
 def test_a_lesson_runs_the_built_in_model_and_rule_that_its_text_is_about():

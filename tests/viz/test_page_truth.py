@@ -45,6 +45,11 @@ def test_one_message_for_all_states_is_total_pooling():
     assert picture["verdict"] == "Total pooling"
 
 
+def test_a_guess_from_the_context_is_not_called_blind():
+    explanation = Browser("?view=pair&contexts=2")["picture"]["explanation"]
+    assert "100% for a guess from the context alone" in explanation
+
+
 def test_the_verdict_names_the_state_that_is_lost():
     browser = Browser("?view=pair&n_states=3")
     browser.model.sender_side.memory[0, 0] = [[1, 0, 0], [0, 1, 0], [0, 1, 0]]
@@ -62,7 +67,7 @@ def test_a_step_tells_the_change_of_the_chosen_option_under_every_rule(rule, unc
         *_, learning = story_of(browser.step())
         after = browser.model.sender_side.memory[0]
         state, message, _ = browser["picture"]["play"]["path"]
-        sentence = re.search(r"The sender's (.) in (.): (.*?)(;|\.( |$))", learning)
+        sentence = re.search(r"The sender's (.) in urn (.): (.*?)(;|\.( |$))", learning)
         assert bool(sentence) != np.array_equal(before, after)
         if sentence:
             assert (sentence[1], sentence[2]) == ("ABC"[message], str(state + 1))
@@ -80,6 +85,7 @@ def test_a_step_tells_the_change_of_the_chosen_option_under_every_rule(rule, unc
     ("rule", "terms"),
     [
         ("roth_erev", ["draws", "balls 1 → 2"]),
+        ("roth_erev&n_slots=2", ["from urn 1 of slot 2", "in urn 1 of slot 2: balls"]),
         ("arp", ["reference point", "its rivals"]),
         ("eight_rooks", ["entries of other urns fall"]),
         ("bush_mosteller", ["chance 0.5 → 0.55"]),
@@ -191,6 +197,15 @@ def test_the_figure_of_a_pair_has_its_urns_its_rule_and_its_marks():
         assert text in texts_of(figure)
     marks = [line for line in figure.axes[-1].lines if line.get_linestyle() == "--"]
     assert [line.get_xdata()[0] for line in marks] == [9]
+
+
+def test_a_figure_has_the_screens_numbers_and_only_the_words_that_were_invented(uncompiled):
+    browser = Browser("?lesson=inventing#round=30").ready()
+    figure, row = figure_of(browser.tab.state), browser.rows[-1]
+    success, words = (ax.get_title("right") for ax in figure.axes[3:5])
+    assert (success, words) == (f"{row['expected_success']:.0%}", f"{row['lexicon_size']:.0f}")
+    assert 0 < row["lexicon_size"] < 16
+    assert len(figure.axes[1].lines) == row["lexicon_size"] * (3 + 3)
 
 
 def test_the_figure_of_a_race_has_a_lane_and_the_standing_of_each_rule(uncompiled):

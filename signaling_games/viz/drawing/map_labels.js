@@ -24,10 +24,10 @@ function freeBox({ x, y, radius, width, height }, agent, across, down, taken, si
   return boxes.find((box) => inside(box) && !taken.some((other) => touch(box, other)));
 }
 
-/** The ways to write a name: on one line, and if it has a space on two. */
+/** The ways to write a name: on one line, and if it is long and has a space on two. */
 function shapesOf(name) {
   const short = (line) => (line.length > MAX_LETTERS ? `${line.slice(0, MAX_LETTERS - 1)}…` : line);
-  const space = name.lastIndexOf(" ", MAX_LETTERS);
+  const space = name.length > MAX_LETTERS / 2 ? name.lastIndexOf(" ", MAX_LETTERS) : 0;
   return space > 0 ? [[short(name.slice(0, space)), short(name.slice(space + 1))], [short(name)]] : [[short(name)]];
 }
 

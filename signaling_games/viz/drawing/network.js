@@ -106,7 +106,7 @@ export class NetworkMap {
     this.paintLinks(pen, scene.added, `rgba(28, 37, 54, ${strength})`, 1.3);
     if (picture.agent) {
       const { index, neighbours } = picture.agent;
-      this.paintLinks(pen, neighbours.map((other) => [index, other]), INK, neighbours.length > 30 ? 0.5 : 1.5);
+      this.paintLinks(pen, neighbours.map((other) => [index, other]), ACCENT, neighbours.length > 30 ? 0.5 : 1.5);
       this.paintRing(pen, index, INK);
     }
     paintNumbers(pen, scene, this.shown, (agent) => colours[picture.group_of[agent]]);

@@ -5,7 +5,7 @@ import { element, showEach } from "./elements.js";
 import { brief, percent } from "./numbers.js";
 
 const MAX_BALLS = 28; // a fuller urn is drawn to scale
-const BALL_SIZES = [21, 19, 17, 15, 13]; // pixels; where none fits, an urn is only a bar
+const BALL_SIZES = [34, 29, 25, 21, 19, 17, 15, 13]; // pixels; where none fits, an urn is only a bar
 const AROUND_BALLS = [10, 30]; // pixels across and down: the jar's walls, and the bar under it
 const LETTER = 7.6; // pixels, in a bar
 

@@ -29,6 +29,7 @@ class Catalogue:
         self.rules: dict[str, type[Rule] | Rule] = {}
         self.models: dict[str, Any] = {}
         self.networks: dict[str, nx.Graph] = {}
+        self.network_labels: dict[str, str] = {}  # as the owner wrote them
         for rule in listed("rules", rules):
             if isinstance(rule, str):
                 raise ValueError(f"rules takes your own classes; {rule!r} is only a name")
@@ -41,8 +42,8 @@ class Catalogue:
         if not isinstance(networks, Mapping | None):
             raise ValueError('networks takes a name for each graph: {"My class": graph}')
         for label, graph in (networks or {}).items():
-            taken = [*NETWORKS, "pair", UPLOADED, *self.networks]
-            self.networks[free_name(str(label), taken)] = checked_graph(label, graph)
+            name = free_name(str(label), [*NETWORKS, "pair", UPLOADED, *self.networks])
+            self.networks[name], self.network_labels[name] = checked_graph(label, graph), str(label)
 
     def models_like(self, base: type) -> dict[str, Any]:
         """The models that a view of this class can show, by name."""

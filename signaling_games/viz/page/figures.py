@@ -1,6 +1,7 @@
 """The views as matplotlib figures. They are drawn from the parts that the browser draws from."""
 
 import textwrap
+from collections.abc import Container
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,7 +10,7 @@ from matplotlib.figure import SubFigure
 from matplotlib.ticker import PercentFormatter
 
 from signaling_games.games.game import Game
-from signaling_games.viz.pictures.figures import draw_paths
+from signaling_games.viz.pictures.figures import FAINT, draw_paths
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.style import GREEN, GREY, styled
 from signaling_games.viz.theory_figures import plot_phase_portrait
@@ -23,23 +24,24 @@ def draw_pair(figure: SubFigure, scene: Part, picture: Part) -> None:
     figure.suptitle(textwrap.fill(f"{picture['verdict']}. {picture['explanation']}", 80), size=11)
     draw_urns(left, picture["sender"])
     draw_paths(middle, scene, picture)
-    draw_urns(right, picture["receiver"])
+    draw_urns(right, picture["receiver"], picture["unused"])
 
 
-def draw_urns(ax: Axes, table: Part) -> None:
+def draw_urns(ax: Axes, table: Part, unused: Container[str] = ()) -> None:
     """A bar for each urn, shared among its options."""
     urns, in_balls = table["urns"], table["unit"] == "balls"
     for row, urn in enumerate(urns):
         weights = np.array(urn["weights"])
         shares = weights / (weights.sum() or 1)
         starts = shares.cumsum() - shares
-        ax.barh(row, shares, min(0.8, len(urns) / 8), starts, color=table["colours"])
+        alpha = FAINT if urn["cue"] in unused else 1
+        ax.barh(row, shares, min(0.8, len(urns) / 8), starts, color=table["colours"], alpha=alpha)
         for option in np.flatnonzero(shares > WIDE_ENOUGH):
             amount = f"{weights[option]:,.4g}" if in_balls else f"{shares[option]:.0%}"
             text = table["options"][option] + f"\n{amount}" * (len(urns) <= 12)
             ink = "black" if np.mean(to_rgb(table["colours"][option])) > 0.55 else "white"
             middle = starts[option] + shares[option] / 2
-            ax.text(middle, row, text, ha="center", va="center", size=8, color=ink)
+            ax.text(middle, row, text, ha="center", va="center", size=8, color=ink, alpha=alpha)
     ax.set_yticks(range(len(urns)), [urn["cue"] for urn in urns], size=min(10, 330 / len(urns)))
     ax.set(xticks=[], xlim=(0, 1), ylim=(len(urns) - 0.5, -0.5), frame_on=False)
     ax.set_title(f"{table['title']} ({table['unit']})", size=11)

@@ -26,7 +26,7 @@ def check_size(model: Any, setup: Setup, copies: int = 1) -> None:
             raise ValueError(f"the page can show at most {most} states and {most} acts")
         if (cues := len(game.cue_labels)) > MAX_CUES:
             raise ValueError(
-                f"n_slots, n_messages and contexts give a receiver {cues:,} urns, and the page can"
+                f"n_slots, n_messages and Contexts give a receiver {cues:,} urns, and the page can"
                 f" show {MAX_CUES}"
             )
     size = model.size_of(setup)

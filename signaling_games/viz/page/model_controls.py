@@ -38,9 +38,11 @@ def controls_of(config: Configuration, model: Any, common: Collection[str]) -> l
             values[name] = float(f"{value:.6g}")
     controls = {name: control(name, spec, values[name]) for name, spec in config.specs.items()}
     controls["rule"]["meaning"] = summary_of(model.rule)
-    if config.upload and "network" in controls:
+    if "network" in controls:
+        uploaded = {UPLOADED: config.upload.name} if config.upload else {}
+        labels = config.catalogue.network_labels | uploaded
         for option in controls["network"]["options"]:
-            option[1] = config.upload.name if option[0] == UPLOADED else option[1]
+            option[1] = labels.get(option[0], option[1])
     if "payoff" in config.keywords and "payoff" not in config.settings:
         controls["payoff"]["note"] = RAISED
     if "extinction" in controls and not can_lose_a_message(model.rule):

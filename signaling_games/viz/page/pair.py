@@ -43,7 +43,13 @@ class PairRun(Run):
         self._told: dict[int, Part] = {}  # the story of the round that was last stepped through
 
     def picture(self) -> Part:
-        return self.still() | {"play": self._told.get(self.round)}
+        return self.still() | {"play": self._told.get(self.round), "hint": self.hint()}
+
+    def hint(self) -> str:
+        """What stands in the place of a story."""
+        if self.stride > 1:
+            return f"Step plays this model's own step, of {self.stride:,} rounds."
+        return "Press Step to follow a single play, from the state to the change in the urns."
 
     def still(self) -> Part:
         return pair_picture(self.model) | verdict(self.model.expectations())
@@ -67,7 +73,8 @@ def verdict(expected: Expectations) -> Part:
             "No verdict", "These agents choose in their own way, so their odds are unknown."
         )
     blind = blind_guess(game, game.correct)
-    score = f"{expected.success:.0%} success, against {blind:.0%} for a blind guess"
+    guess = "a guess from the context alone" if game.context.any() else "a blind guess"
+    score = f"{expected.success:.0%} success, against {blind:.0%} for {guess}"
     helps = expected.success - blind >= NO_EDGE * (1 - blind) + MARGIN
     if name == "undecided" and not expected.signaling_system and sender_pools(expected):
         name = "partial pooling" if helps else "total pooling"

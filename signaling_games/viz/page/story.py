@@ -29,6 +29,12 @@ class Turn(NamedTuple):
     option: str  # the choice's name
     black: bool = False  # whether a black ball led to it
 
+    @property
+    def place(self) -> str:
+        """The urn's name in a sentence."""
+        slot, _, name = self.urn.rpartition(": ")
+        return f"urn {name} of {slot}" if slot else f"urn {name}"
+
 
 class Storyteller:
     """Looks at a pair before a round, so that it can tell the round's first play afterwards."""
@@ -119,11 +125,11 @@ def who_sees(game: Any) -> str:
 def choosing(turn: Turn) -> str:
     """How the choice came about."""
     rule, option, row = turn.rule, turn.option, turn.before[0, turn.cue]
-    source = f" from urn {turn.urn}" if "receiver" not in turn.player.lower() else ""
+    source = f" from {turn.place}" if "receiver" not in turn.player.lower() else ""
     if turn.black:
         return f"draws a black ball{source}, and so tries {option}"
     if rule.has_balls:
-        empty = f"finds urn {turn.urn} empty, and picks {option} at random"
+        empty = f"finds {turn.place} empty, and picks {option} at random"
         return f"draws {option}{source}" if row.any() else empty
     if isinstance(rule, rules.Thompson):
         return f"samples its beliefs, and {option} comes out best"
@@ -171,10 +177,8 @@ def learning(turn: Turn) -> str:
     ]
     if isinstance(turn.rule, rules.ARP) and turn.before[1, 0, 0] != turn.after[1, 0, 0]:
         further.append(f"reference point {from_to(turn.before[1, 0, 0], turn.after[1, 0, 0])}")
-    return (
-        "; ".join([f"{turn.player}'s {turn.option} in {turn.urn}: {own}", *filter(None, further)])
-        + "."
-    )
+    chosen = f"{turn.player}'s {turn.option} in {turn.place}: {own}"
+    return "; ".join([chosen, *filter(None, further)]) + "."
 
 
 def trend(subject: str, signs: np.ndarray) -> str:

@@ -12,6 +12,7 @@ LABELS = {
     "barabasi_albert": "Barabási-Albert",
     "beta_ucb": "Beta UCB",
     "bush_mosteller": "Bush-Mosteller",
+    "depth": "Depth",
     "epsilon_greedy": "Epsilon-greedy",
     "erdos_renyi": "Erdős-Rényi",
     "holme_kim": "Holme-Kim",

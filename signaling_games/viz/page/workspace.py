@@ -96,7 +96,8 @@ class Workspace:
         with self.explained(wanted, changes):
             settings = changed(wanted.settings, changes)
             new = ViewState(replace(wanted, settings=settings), self.catalogue)
-        new.compare_with(old)
+        if not upload:  # other people are no rerun, and their curves have another scale
+            new.compare_with(old)
         self.show(new)
 
     def change(self, name: str, value: object) -> None:

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
 
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.pictures.society_map import SocietyMap
@@ -14,6 +15,7 @@ from signaling_games.viz.society_figure import plot_society
 from signaling_games.viz.style import GREY, legend, styled
 
 LISTED = 12  # groups in a map's legend
+FAINT = 0.18  # the opacity of a message that is not in the lexicon
 
 
 def draw_map(figure: SubFigure, society: SocietyMap) -> None:
@@ -41,15 +43,19 @@ def draw_paths(ax: Axes, scene: Part, picture: Part) -> None:
     columns = scene["columns"]
     heights = [-(np.arange(len(c["labels"])) + 0.5) / len(c["labels"]) for c in columns]
     size = min(20, 130 / max(map(len, heights)))
+    unused = picture["unused"]
     for x, chances in enumerate([picture["sends"], picture["acts"]]):
         for (start, end), chance in np.ndenumerate(chances):
+            if columns[1]["labels"][start if x else end] in unused:
+                continue
             ends, colour = (heights[x][start], heights[x + 1][end]), columns[x + 1]["colours"][end]
             ax.plot((x, x + 1), ends, color=colour, linewidth=0.7 * size * chance, alpha=0.75)
-    box: Any = {"boxstyle": "round,pad=0.4", "facecolor": "white"}
     for x, column in enumerate(columns):
         ax.text(x, 0, column["name"], ha="center", size=12)
         for y, label in zip(heights[x], column["labels"], strict=True):
-            ax.text(x, y, label, ha="center", va="center", size=size, bbox=box)
+            alpha = FAINT if label in unused else 1
+            box: Any = {"boxstyle": "round,pad=0.4", "facecolor": "white", "alpha": alpha}
+            ax.text(x, y, label, ha="center", va="center", size=size, alpha=alpha, bbox=box)
     ax.set(xlim=(-0.3, 2.3), ylim=(-1, 0.06))
     ax.set_axis_off()
     state_facts(ax, scene)
@@ -61,8 +67,21 @@ def state_facts(ax: Axes, scene: Part) -> None:
     ax.text(0.5, 0, lines, transform=ax.transAxes, ha="center", va="top", size=9, color=GREY)
 
 
+def headline(value: float | None, is_share: bool) -> str:
+    """A curve's latest value, as it stands beside the curve on the screen."""
+    if value is None or not np.isfinite(value):
+        return ""
+    return f"{value:.0%}" if is_share else f"{value:,.{2 if value % 1 else 0}f}"
+
+
 def plot_chart(ax: Axes, chart: Part, table: pd.DataFrame) -> None:
     styled(ax).set_title(chart["title"], loc="left", size=10)
+    if chart.get("headline"):
+        first = chart["series"][0]
+        latest = headline(table[first["key"]].iloc[-1], bool(chart.get("share")))
+        ax.set_title(latest, loc="right", size=11, weight="bold", color=first["colour"])
+    if chart.get("share"):
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
     for series in chart["series"]:
         colour, known = series["colour"], table.dropna(subset=series["key"])
         ax.plot(known["round"], known[series["key"]], color=colour, label=series.get("label"))

@@ -34,7 +34,7 @@ const SgTransport = component({
         <output>{{ pace }}</output>
       </label>
       <div v-if="page.busy || page.waiting" class="sg-busy" role="progressbar" :aria-label="work">{{ work }}</div>
-      <p class="sg-round"><span>Round</span> <b>{{ whole(page.round) }}</b></p>
+      <p class="sg-round"><span>{{ page.finished ? "Last round" : "Round" }}</span> <b>{{ whole(page.round) }}</b></p>
     </footer>`,
   data: () => ({ draft: null }),
   computed: {

@@ -21,7 +21,7 @@ export const SgCompare = component({
         </tr>
       </table>
       <h3 v-if="page.scene.field">Phase portrait <small>arrows: replicator dynamics; lines: the first runs</small></h3>
-      <h3 v-else>Success of each run <small>with 2 states and 2 messages, the phase portrait is here</small></h3>
+      <h3 v-else>Success of each run <small>a game of 2 states and 2 messages gets a phase portrait instead</small></h3>
       <div class="sg-fill"><canvas ref="canvas" role="img" aria-label="Where the runs stand"></canvas></div>
     </div>`,
   watch: { "page.picture": "repaint", "page.scene": "repaint" },

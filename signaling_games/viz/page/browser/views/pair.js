@@ -18,7 +18,7 @@ export const SgPair = component({
         <li v-for="([name, text], index) in play.story" :key="name" tabindex="0" @click="goTo(index)" @focus="goTo(index)"
           :class="{ 'sg-now': index === stage, 'sg-later': index > stage }"><b>{{ name }}</b>{{ text }}</li>
       </ol>
-      <p v-else class="sg-walk sg-hint">Press Step to follow a single play, from the state to the change in the urns.</p>
+      <p v-else class="sg-walk sg-hint">{{ page.picture.hint }}</p>
     </div>`,
   data: () => ({ stage: LEARNING, timer: 0 }),
   computed: {
