@@ -20,6 +20,7 @@ REGION_COLOURS = (
 UNDECIDED = "#c0c6d0"  # an agent without a convention
 BORDER = "#aab0bb"  # a link between two colours
 INK = "#1c2536"
+FEW_LINKS = 150  # are drawn darker, since each of them can be followed
 MAX_NAMED = 150  # agents; more names could not be read
 
 
@@ -46,7 +47,8 @@ def plot_society(
     fill, links = to_rgba_array(list(colours)), model.links
     inside = (fill[links[:, 0]] == fill[links[:, 1]]).all(axis=1, keepdims=True)
     strokes = np.where(inside, fill[links[:, 0]], to_rgba_array(BORDER))
-    strokes[:, 3] = np.where(inside[:, 0], 0.45, 0.3) * min(1, 50 / np.sqrt(len(links) + 1))
+    strength = 2 if len(links) <= FEW_LINKS else min(1, 50 / np.sqrt(len(links)))
+    strokes[:, 3] = np.where(inside[:, 0], 0.45, 0.3) * strength
     shown = ~wraps(model.graph, places, links)
     ax.add_collection(LineCollection(list(places[links[shown]]), colors=strokes[shown], lw=0.6))
     if marked is not None and marked.any():

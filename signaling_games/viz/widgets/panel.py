@@ -128,6 +128,8 @@ class Panel(anywidget.AnyWidget):
     def close(self) -> None:
         if hasattr(self, "watcher"):  # it is also closed if it could not be made
             self.watcher.panels.discard(self)
+        if self.comm:  # Solara can keep a closed comm, which would keep the model
+            self.comm.on_msg(None)
         super().close()
 
 
