@@ -8,20 +8,29 @@ RELATIVE_IMPORT = re.compile(r'(?<=\bfrom )"(\.\.?/[^"]+)"')
 
 # A widget's module has no address, so it can't import its neighbours by their paths. Each module
 # is given an address in the browser's memory, after those that it imports.
+# They are loaded in `render`: anywidget drops all messages to a widget whose own module has taken
+# over two seconds, which on a slow phone these would.
 LOADER = """
-const addresses = [];
-for (const pieces of %s) {
-  const source = pieces.map((piece) => (Number.isInteger(piece) ? `"${addresses[piece]}"` : piece));
-  addresses.push(URL.createObjectURL(new Blob(source, { type: "text/javascript" })));
+async function load() {
+  const addresses = [];
+  for (const pieces of %s) {
+    const source = pieces.map((part) => (Number.isInteger(part) ? `"${addresses[part]}"` : part));
+    addresses.push(URL.createObjectURL(new Blob(source, { type: "text/javascript" })));
+  }
+  const entry = await import(addresses.at(-1));
+  addresses.forEach((address) => URL.revokeObjectURL(address));
+  return entry.default;
 }
-const entry = await import(addresses.at(-1));
-addresses.forEach((address) => URL.revokeObjectURL(address));
-export default entry.default;
+async function render(view) {
+  const entry = await load();
+  if (!view.signal?.aborted) return entry.render(view);
+}
+export default { render };
 """
 
 
 def bundle(entry: Path) -> str:
-    """A module with the default export of `entry`, which holds all that `entry` imports."""
+    """A widget's module that renders as `entry` does, and holds all that `entry` imports."""
     modules: dict[Path, list[str | int]] = {}  # the text of each, with a number for each import
 
     def add(path: Path) -> int:

@@ -12,7 +12,7 @@ import pytest
 from signaling_games.viz.page.serving.launch import checked_port
 from tests.viz.browser import harness
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from signaling_games.viz.page.lessons import LESSONS
 from tests.viz.browser import harness
 from tests.viz.fake_browser import FRIENDS, IN_CP1251
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 OWN_APP = """
 import networkx as nx

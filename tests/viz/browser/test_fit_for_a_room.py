@@ -6,7 +6,7 @@ import pytest
 from signaling_games.viz.page.lessons import LESSONS
 from tests.viz.browser import harness
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PHONE, SMALL, LARGE = (
     {"width": w, "height": h} for w, h in [(390, 844), (1024, 768), (1920, 1080)]
@@ -54,6 +54,7 @@ def upload_people(tab, folder):
     lines = ["source,target", *(f"{PEOPLE[a]},{PEOPLE[b]}" for a, b in links)]
     (folder / "people.csv").write_text("\n".join(lines), "utf-8")
     tab.page.set_input_files(".sg-upload [type=file]", folder / "people.csv")
+    tab.press("Use this network")
     tab.page.get_by_text("of 24 have").wait_for()
 
 

@@ -8,7 +8,7 @@ from signaling_games import NetworkModel
 from signaling_games.viz.page.lessons import LESSONS
 from signaling_games.viz.society_figure import REGION_COLOURS
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PAINTED_COLOURS = """canvas => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -18,6 +18,15 @@ PAINTED_COLOURS = """canvas => {
     }
     return [...found];
 }"""
+
+# One of the page's modules takes three seconds to load, as all of them do on a slow phone.
+SLOW_MODULE = """
+const PlainBlob = Blob, WAIT = "await new Promise((done) => setTimeout(done, 3000));";
+window.Blob = function (parts, options) {
+    const isChosen = String(parts[0]).startsWith("// The conversation with the server");
+    window.slowed ||= isChosen;
+    return new PlainBlob(isChosen ? [WAIT, ...parts] : parts, options);
+};"""
 
 
 def region_colours(page):
@@ -115,6 +124,15 @@ def test_step_walks_through_a_play_and_the_run_can_be_downloaded(visit):
         tab.press("Figure (PNG)")
     assert download.value.suggested_filename == "pair-seed-1.png"
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_it_opens_on_a_device_that_is_slow_to_load_its_scripts(visit):
+    tab = visit("?view=pair")
+    tab.page.add_init_script(SLOW_MODULE)
+    tab.page.reload()
+    tab.press("Step")
+    tab.wait_until("round == 1")
+    assert tab.page.evaluate("slowed")
 
 
 def test_every_view_plays_on_a_phone_without_scrolling_sideways(visit):

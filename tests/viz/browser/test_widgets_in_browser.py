@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from signaling_games import NetworkModel
 from tests.viz.browser import harness
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def played(panel):
