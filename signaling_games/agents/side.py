@@ -73,6 +73,10 @@ class Side(StaysFrozen):
         for index, tables in zip(indices, np.split(order, starts[1:]), strict=True):
             yield self.rules[index], tables, self.part_for(self.rules[index], self._memory[tables])
 
+    def policy(self, table: int) -> np.ndarray:
+        """The chance of each choice in one table: [cue, option]."""
+        return self.rule_of(table).policy(self.table(table))
+
     def policies(self) -> np.ndarray:
         """The chance of each choice: [table, cue, option]."""
         policies = np.empty(self.shape)

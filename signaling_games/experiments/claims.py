@@ -60,3 +60,11 @@ class Claim:
             "test of the interval": self.test,
             "verdict": self.verdict,
         }
+
+
+def judged(*claims: Claim) -> str:
+    """Yes if all of these hold and No if one fails, followed by their estimates."""
+    verdicts = {claim.verdict for claim in claims}
+    word = "Undecided" if "undecided" in verdicts else "Yes"
+    word = "No" if verdicts & {"fails", "differs"} else word
+    return " ".join([f"{word}.", *(f"{claim.statement}: {claim.ours}." for claim in claims)])

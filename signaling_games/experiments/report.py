@@ -34,6 +34,8 @@ class Report:
     def __init__(self, out: str | os.PathLike[str], title: str, **settings: Any) -> None:
         self.out, self.title = Path(out).expanduser(), title
         self.settings = {name: str(value) for name, value in settings.items()}
+        self._answers: list[str] = []
+        self._picture = ""  # under the answers
         self._parts: list[str] = []
         self._files: dict[str, pd.DataFrame | Figure] = {}
         self._refuse_others(self._others())
@@ -42,8 +44,10 @@ class Report:
             tempfile.TemporaryFile(dir=self.out).close()
         except OSError as error:
             raise ValueError(f"can't write a report into {self.out}: {error.strerror}") from None
-        if settings.get("size") == "quick":
-            self._parts.append(f'<p class="warning">{QUICK}</p>')
+
+    def answer(self, question: str, text: str) -> None:
+        """A question and its answer. The page opens with these, whenever they were added."""
+        self._answers.append(f"<dt>{escape(question)}</dt><dd>{escape(text)}</dd>")
 
     def heading(self, text: str) -> None:
         self._parts.append(f"<h2>{escape(text)}</h2>")
@@ -70,13 +74,19 @@ class Report:
         shown.insert(3, "95% interval", intervals)
         self._show(shown, caption, self._attach(name, table, "csv"))
 
-    def figure(self, name: str, figure: Figure, caption: str = "") -> None:
-        """Show a matplotlib figure, and save it as PNG and PDF."""
+    def figure(self, name: str, figure: Figure, caption: str = "", opening: bool = False) -> None:
+        """Show a matplotlib figure, and save it as PNG and PDF. One can be the `opening` one."""
+        if opening and self._picture:
+            raise ValueError("the report already has an opening figure")
         links = self._attach(name, figure, "png", "pdf")
-        self._parts.append(
+        html = (
             f'<figure><img src="{name}.png" alt="{escape(caption or name)}">'
             f"<figcaption>{escape(caption)} {links}</figcaption></figure>"
         )
+        if opening:
+            self._picture = html
+        else:
+            self._parts.append(html)
 
     def write(self) -> Path:
         """Write the page and its files, and return the page's path."""
@@ -103,6 +113,9 @@ class Report:
                 '<meta name="viewport" content="width=device-width, initial-scale=1">',
                 f"<title>{escape(self.title)}</title><style>{style.read_text('utf-8')}</style>",
                 f"<h1>{escape(self.title)}</h1>",
+                f'<p class="warning">{QUICK}</p>' if self.settings.get("size") == "quick" else "",
+                f"<dl>{''.join(self._answers)}</dl>" if self._answers else "",
+                self._picture,
                 *self._parts,
                 f"<footer>{escape(listed(self.settings | versions()))}</footer></html>\n",
             ]

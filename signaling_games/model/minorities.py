@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from signaling_games.model.own_rules import SECOND, OwnRule
 from signaling_games.model.settings import rule_parameter
-from signaling_games.parameters import Parameters, structural
+from signaling_games.parameters import Parameters, read_numbers, structural
 
 PLACEMENTS = ("random", "hubs", "periphery")
 
@@ -22,7 +23,7 @@ class MinoritySettings(Parameters):
     """The parameters that say how some agents start otherwise than as newborns of one rule."""
 
     first_convention: Any = structural(
-        None, "A convention that all are taught at the start: a message a state.", kind=object
+        None, "What all are taught at the start: a message a state, or a row a group.", kind=object
     )
     committed: float = structural(
         0.0, "The share of the agents who hold to a convention.", 0, 1, slider=(0, 0.5)
@@ -61,11 +62,26 @@ def set_out(model: Any) -> None:
             dict.fromkeys(np.flatnonzero(second).tolist(), OwnRule(SECOND)), anew=True
         )
     if settings.first_convention is not None:
-        model.set_convention(model.players, settings.first_convention)
+        teach_first_conventions(model)
     convention = settings.committed_convention
     if committed.any() or convention is not None:
         agents = [model.players[agent] for agent in np.flatnonzero(committed)]
         model.commit(agents, rival_convention(model) if convention is None else convention)
+
+
+def teach_first_conventions(model: Any) -> None:
+    """Teach one convention to all, or one to each value of the nodes' attribute `group`."""
+    rows = np.atleast_2d(read_numbers("first_convention", model.settings.first_convention))
+    group = np.zeros(model.n_agents, int)
+    if len(rows) > 1:
+        values = [value for _, value in model.graph.nodes(data="group")]
+        group, names = pd.factorize(pd.Series(values, dtype=object), sort=True)
+        if len(names) != len(rows) or (group < 0).any():
+            raise ValueError(
+                f"first_convention has {len(rows)} rows, so each node needs an attribute 'group'"
+                f" with one of {len(rows)} values, as in the network two_villages"
+            )
+    model.teach_conventions(np.arange(model.n_agents), rows, group)
 
 
 def place(model: Any, name: str, placement: str, among: np.ndarray) -> np.ndarray:
@@ -83,10 +99,10 @@ def place(model: Any, name: str, placement: str, among: np.ndarray) -> np.ndarra
 
 
 def rival_convention(model: Any) -> list[int]:
-    """The first signals that the first convention does not use; if too few, its own shifted."""
+    """The first signals that no first convention uses; if too few, the first agent's, shifted."""
     n_states, n_signals = model.n_states, len(model.game.signals)
     if model.settings.first_convention is None:
         return [state % n_signals for state in range(n_states)]
-    first = model.sender_policy()[0].argmax(axis=1).tolist()
-    unused = [signal for signal in range(n_signals) if signal not in first]
-    return unused[:n_states] if len(unused) >= n_states else first[1:] + first[:1]
+    spoken = model.sender_policy().argmax(axis=2)
+    unused = np.setdiff1d(np.arange(n_signals), spoken)
+    return (unused[:n_states] if len(unused) >= n_states else np.roll(spoken[0], -1)).tolist()

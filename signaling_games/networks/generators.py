@@ -3,6 +3,7 @@
 import math
 import numbers
 import os
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,6 +39,28 @@ def torus(n_agents: int, diagonals: bool = False) -> nx.Graph:
     return graph
 
 
+def two_villages(n_agents: int, shape: "NetworkShape", seed: int) -> nx.Graph:
+    """Two Holme-Kim networks, and bridges between agents at random. A node's `group` is 0 or 1."""
+    small = round(shape.village_share * n_agents)
+    large, rng = n_agents - small, random.Random(seed)
+    if small <= 2 * shape.n_links:
+        raise ValueError(
+            f"each village needs more than 2 x n_links = {2 * shape.n_links} agents, and"
+            f" village_share gives the second {small}"
+        )
+    if shape.n_bridges > large * small:
+        raise ValueError(f"n_bridges can be at most {large * small:,} between these villages")
+    villages = [
+        nx.powerlaw_cluster_graph(size, shape.n_links, shape.triangle_prob, rng)
+        for size in (large, small)
+    ]
+    graph = nx.disjoint_union(*villages)
+    nx.set_node_attributes(graph, {node: int(node >= large) for node in graph}, "group")
+    for pair in rng.sample(range(large * small), shape.n_bridges):
+        graph.add_edge(pair // small, large + pair % small)
+    return graph
+
+
 # Each takes the number of agents, the settings and a seed.
 GENERATED: dict[str, Callable[[int, "NetworkShape", int], nx.Graph]] = {
     "holme_kim": lambda n, s, seed: nx.powerlaw_cluster_graph(n, s.n_links, s.triangle_prob, seed),
@@ -46,6 +69,7 @@ GENERATED: dict[str, Callable[[int, "NetworkShape", int], nx.Graph]] = {
         n, 2 * s.n_links, s.rewire_prob, seed
     ),
     "erdos_renyi": lambda n, s, seed: nx.fast_gnp_random_graph(n, 2 * s.n_links / (n - 1), seed),
+    "two_villages": two_villages,
     "lattice": lambda n, s, seed: torus(n),
     "moore_lattice": lambda n, s, seed: torus(n, diagonals=True),
     "ring": lambda n, s, seed: nx.cycle_graph(n),
@@ -59,8 +83,10 @@ OBSERVED: dict[str, Callable[[], nx.Graph]] = {
 NETWORKS = (*GENERATED, *OBSERVED)
 LATTICES = ("lattice", "moore_lattice")
 USED_BY = {
-    "n_links": ("holme_kim", "barabasi_albert", "watts_strogatz", "erdos_renyi"),
-    "triangle_prob": ("holme_kim",),
+    "n_links": ("holme_kim", "barabasi_albert", "watts_strogatz", "erdos_renyi", "two_villages"),
+    "triangle_prob": ("holme_kim", "two_villages"),
+    "village_share": ("two_villages",),
+    "n_bridges": ("two_villages",),
     "rewire_prob": ("watts_strogatz",),
 }
 
@@ -91,6 +117,12 @@ class NetworkShape(Parameters):
         0.8, "Holme-Kim: the chance that a link closes a triangle.", 0, 1
     )
     rewire_prob: float = structural(0.1, "Watts-Strogatz: the chance that a link is moved.", 0, 1)
+    village_share: float = structural(
+        0.5, "Two villages: the share of the agents who live in the second.", 0, 0.5
+    )
+    n_bridges: int = structural(
+        10, "Two villages: the links between them.", 0, MAX_LINKS, slider=(0, 500)
+    )
     turnover: float = parameter(
         0.0,
         "Each agent's chance, in a round, of being replaced by a newborn.",
@@ -130,6 +162,8 @@ class NetworkShape(Parameters):
             return len(self.given), self.given.number_of_edges()
         n_agents = self.n_agents or USUAL_AGENTS
         n_links = links_in(str(as_name(self.network)), n_agents, self.n_links)
+        if as_name(self.network) == "two_villages":
+            n_links += self.n_bridges
         refuse_large(n_agents, n_links)
         return n_agents, n_links
 

@@ -31,13 +31,15 @@ def layout(graph: nx.Graph, aspect: float = 1.5) -> np.ndarray:
     number = {node: agent for agent, node in enumerate(graph)}
     plain = nx.empty_graph(n_agents)
     plain.add_edges_from(sorted(sorted((number[a], number[b])) for a, b in graph.edges()))
-    groups = communities(plain)
+    groups = villages(graph) if kind == "two_villages" else communities(plain)
     places, group_of = np.zeros((n_agents, 2)), np.zeros(n_agents, int)
     for group, members in enumerate(groups):
         places[members], group_of[members] = fill_disc(plain, members), group
     ties = np.zeros((len(groups), len(groups)))
     np.add.at(ties, tuple(group_of[np.array(plain.edges, int).reshape(-1, 2).T]), 1)
     radii = np.array([np.hypot(*places[members].T).max() + 0.5 for members in groups])
+    if kind == "two_villages":
+        radii += radii[0] / 5  # room to see the bridges
     return places + pack(radii, ties + ties.T, aspect)[group_of]
 
 
@@ -55,6 +57,10 @@ def communities(graph: nx.Graph) -> list[list[int]]:
     kept = [members for members in groups[: MAX_DISCS - 1] if len(members) > 1]
     rest = [agent for members in groups[len(kept) :] for agent in members]
     return [*kept, rest] if rest else kept
+
+
+def villages(graph: nx.Graph) -> list[list[int]]:
+    return [[agent for agent, group in graph.nodes(data="group") if group == one] for one in (0, 1)]
 
 
 def polar(radius: np.ndarray | float, angle: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from signaling_games.agents.side import Side
 from signaling_games.analysis.strategies import read_index
 from signaling_games.analysis.urn_history import UrnHistory
 from signaling_games.model.game_model import GameModel
@@ -34,16 +35,14 @@ def plot_weights(
     ax.set_axis_off()
     left, right = ax.inset_axes((0, 0, 0.39, 0.87)), ax.inset_axes((0.55, 0, 0.39, 0.87))
 
-    tables = model.sender_side.memory[first : first + slots]
-    urns: Sequence[Any] = range(tables.shape[2])
+    urns: Sequence[Any] = range(model.sender_side.shape[1])
     seen = "state" if (game.seen == np.arange(game.n_states)).all() else "view"
     if slots > 1:
         urns, seen = [(slot, view) for slot in range(slots) for view in urns], f"slot, {seen}"
-    draw_urns(left, tables[:, 0], model.rule.policies(tables), urns)
+    draw_urns(left, model.sender_side, range(first, first + slots), urns)
     left.set(xlabel="message", ylabel=seen)
 
-    tables = model.receiver_side.memory[receiver : receiver + 1]
-    draw_urns(right, tables[:, 0], model.receiver_rule.policies(tables), game.cue_labels)
+    draw_urns(right, model.receiver_side, [receiver], game.cue_labels)
     heard = "messages" if slots > 1 else "message"
     right.set(xlabel="act", ylabel=f"context, {heard}" if game.context.any() else heard)
 
@@ -55,9 +54,10 @@ def plot_weights(
     return ax
 
 
-def draw_urns(ax: Axes, weights: np.ndarray, chances: np.ndarray, urns: Sequence[Any]) -> None:
-    """Tables [table, urn, option], one under another. Black balls are a last column of weights."""
-    weights, chances = np.concatenate(weights), np.concatenate(chances)
+def draw_urns(ax: Axes, side: Side, tables: Sequence[int], urns: Sequence[Any]) -> None:
+    """Some tables, one under another. Black balls are a last column of weights."""
+    weights = np.concatenate([side.table(table)[0] for table in tables])
+    chances = np.concatenate([side.policy(table) for table in tables])
     black = weights.shape[1] - chances.shape[1]
     options = [*range(chances.shape[1]), *"●" * black]
     chances = np.pad(chances, ((0, 0), (0, black)), constant_values=np.nan)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from signaling_games.analysis.convergence import median_time
-from signaling_games.analysis.estimates import Estimate, mean_of, share_of
+from signaling_games.analysis.estimates import Estimate, bounds_of, mean_of, share_of
 from signaling_games.analysis.sweep_tables import run_ends, run_keys
 from signaling_games.parameters import refuse_unknown
 from signaling_games.viz.style import (
@@ -110,7 +110,8 @@ def estimate_of(ends: pd.DataFrame, measure: str) -> Estimate:
     require_one_setting(ends)
     if is_time_to_converge(ends, measure):
         return median_time(ends["round"], ends["converged"])
-    return share_of(ends[measure]) if is_share(ends[measure]) else mean_of(ends[measure])
+    values = ends[measure]
+    return share_of(values) if is_share(values) else mean_of(values, bounds_of(measure))
 
 
 def measure_label(ends: pd.DataFrame, measure: str) -> str:

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.colors import to_rgba_array
 
-from signaling_games.networks.generators import LATTICES
 from signaling_games.viz.labels import write_names
 from signaling_games.viz.layout import dot_radii, layout
+from signaling_games.viz.links import one_way_links, ties, wraps
 from signaling_games.viz.notebook import ShownFigure
 
 REGION_COLOURS = (
@@ -38,6 +38,7 @@ def plot_society(
     Regions are coloured from the largest down, and agents without a convention are grey, unless
     `colours` gives each agent's. `places` [agent, 2] is by default `layout(model.graph)`.
     The links that are `marked[link]` stand out. Up to 150 named agents have their names by them.
+    Committed agents have a black ring, and weighted or learned links are as wide as their chances.
     """
     if ax is None:
         ax = ShownFigure(figsize=(8, 5.6), layout="constrained").subplots()
@@ -55,12 +56,16 @@ def plot_society(
     if marked is not None and marked.any():
         lines, strength = list(places[links[marked]]), min(0.9, 6 / np.sqrt(marked.sum()))
         ax.add_collection(LineCollection(lines, colors=INK, lw=0.9, alpha=strength, zorder=4))
+    draw_ties(ax, model, places)
+    draw_arrows(ax, model, places)
     named = len(places) <= MAX_NAMED and any(isinstance(node, str) for node in model.nodes)
     width = (1 if named else 2) * dot_radii(links, len(places))
     dots = EllipseCollection(
         width, width, 0, units="xy", offsets=places, offset_transform=ax.transData, zorder=3
     )
-    dots.set(facecolor=fill, edgecolor="white", linewidth=min(0.6, 200 / len(places)))
+    committed, rim = getattr(model, "is_committed", False), min(0.6, 200 / len(places))
+    edges = np.where(np.reshape(committed, (-1, 1)), to_rgba_array(INK), to_rgba_array("white"))
+    dots.set(facecolor=fill, edgecolor=edges, linewidth=np.where(committed, 3 * rim, rim))
     ax.add_collection(dots)
     (left, top), (right, bottom) = places.min(axis=0) - 1, places.max(axis=0) + 1
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
@@ -78,8 +83,28 @@ def region_colours(model: Any) -> list[str]:
     ]
 
 
-def wraps(graph: Any, places: np.ndarray, links: np.ndarray) -> np.ndarray:
-    """[link]: whether it joins opposite edges of a lattice. Drawn, it would cross a whole row."""
-    reach = abs(places[links[:, 0]] - places[links[:, 1]])
-    across = (reach == np.ptp(places, axis=0)).any(axis=1) & (reach == 0).any(axis=1)
-    return across & (graph.graph.get("kind") in LATTICES)
+def draw_ties(ax: Axes, model: Any, places: np.ndarray) -> None:
+    """A line for each likely visit, as wide as its chance."""
+    ends, chances = ties(model, places)
+    if len(ends):
+        widths = chances * min(3, 30 / np.sqrt(len(places)))
+        ax.add_collection(LineCollection(list(places[ends]), colors=INK, lw=widths, alpha=0.6))
+
+
+def draw_arrows(ax: Axes, model: Any, places: np.ndarray) -> None:
+    """An arrowhead on each link that goes one way only."""
+    start, end = places[one_way_links(model).T]
+    if len(start):
+        heading = (end - start) / np.hypot(*(end - start).T)[:, None]
+        head = {"headwidth": 4, "headlength": 5, "headaxislength": 4.5, "width": 0.05}
+        ax.quiver(
+            *(0.4 * start + 0.6 * end).T,
+            *(0.25 * heading).T,
+            angles="xy",
+            units="xy",
+            scale=1,
+            pivot="middle",
+            color=INK,
+            alpha=0.6,
+            **head,
+        )

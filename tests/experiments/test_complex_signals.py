@@ -9,7 +9,7 @@ from signaling_games import GrammarModel, LewisModel
 from signaling_games.experiments.report import Report
 from signaling_games.experiments.reproductions import complex_signals, reproduce
 from signaling_games.experiments.reproductions.complex_signals import grammar, noise, slots, spread
-from signaling_games.experiments.reproductions.complex_signals.lab import Lab, never_above
+from signaling_games.experiments.reproductions.lab import Lab, never_above
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from signaling_games import LewisModel, sweep
 from signaling_games.analysis.estimates import share_of
-from signaling_games.experiments.claims import Claim
+from signaling_games.experiments.claims import Claim, judged
 from signaling_games.experiments.report import Report
 from signaling_games.viz.run_figures import error_bars
 from signaling_games.viz.style import BLACK, GREY, legend, line_style, marker_style, panels, styled
@@ -50,6 +50,8 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
     ]
     statement = "4 states, two senders of 2 messages: share with cumulative success above 0.8"
     claims.append(claim(statement, PUBLISHED_TWO_SENDERS, teams.cumulative_success > 0.8))
+    report.answer("Do plain urns fail as often as Barrett found?", judged(*claims[:-1]))
+    report.answer("Do two senders succeed as often?", judged(claims[-1]))
     report.claims(claims, caption=f"A run of n states fails if it ends with {OURS}.")
 
     report.heading("What counts as a failure")
@@ -69,6 +71,7 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
         failure_figure(pairs, failures),
         "Left: failures by game size, with 95% intervals. Right: where the runs end. Each step is"
         " a partial pooling equilibrium, and the grey line marks 0.8.",
+        opening=True,
     )
     report.data("runs", pairs, "Every run with one sender.")
     report.data("two-senders", teams, "Every run with two senders.")

@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 
 from signaling_games import LewisModel, Sender, sweep
-from signaling_games.analysis.estimates import mean_of
+from signaling_games.analysis.estimates import SHARE, mean_of
 from signaling_games.analysis.urn_history import record_urns
+from signaling_games.experiments.claims import Claim, judged
 from signaling_games.experiments.report import Report
 from signaling_games.experiments.reproductions import bochman_replicator
 from signaling_games.games.expectations import evaluate
@@ -88,9 +89,20 @@ def why_it_could_not_learn(report: Report, play: Play, pair: Any, plays: int) ->
         " message then says nothing about the state that counts, under any rule. Here the same four"
         " rules play 2 states with that sender, and with one who sees the scored state."
     )
+    faulty, repaired = (
+        mean_of(table.recent_success[table.final & (table.sender == name)], SHARE)
+        for name in SENDERS
+    )
+    report.answer(
+        "Is the post's sender the reason why its code could not learn?",
+        judged(
+            Claim.between("Success with that sender, where chance is 0.5", "", faulty, 0.45, 0.55),
+            Claim.between("With one who sees the scored state", "", repaired, low=0.9),
+        ),
+    )
     ends = table[table.final].groupby(["rule", "sender"], sort=False)
     shown = ends.agg(
-        success=("recent_success", lambda values: str(mean_of(values))),
+        success=("recent_success", lambda values: str(mean_of(values, SHARE))),
         information_in_the_urns=("urns_information", "mean"),
     )
     report.table(
@@ -105,7 +117,8 @@ def why_it_could_not_learn(report: Report, play: Play, pair: Any, plays: int) ->
         plot_curves(rows, "recent_success", ax, by="sender")
         ax.set(title=rule, xlabel="plays", ylabel="observed success", ylim=(0.2, 1.03))
         legend(ax, loc="lower right", ncols=2)
-    report.figure("fault", figure, "The mean, and the middle 80% of runs. Chance is 0.5.")
+    caption = "The post's rules with both senders: the mean, and the middle 80% of runs."
+    report.figure("fault", figure, caption, opening=True)
 
     figure, axes = panels(len(URN_RULES), 2, (5.2, 2.1))
     cases = [(rule, name) for rule in URN_RULES for name in SENDERS]
@@ -163,6 +176,12 @@ def all_rules(report: Report, play: Play, plays: int) -> None:
     grid = {"rule": [*URN_RULES, *BANDITS, *WISHED_FOR], "n_states": [2, 3, 5, 8]}
     table = play(grid, curves=[plays - plays // 10], progress="all rules")
     report.heading("The post's rules, and those it wishes for")
+    largest = table[table.final & (table.n_states == table.n_states.max())]
+    ranked = largest.groupby("rule").recent_success.mean().sort_values(ascending=False)
+    report.answer(
+        f"How well does each rule do at {table.n_states.max()} states, after {plays:,} plays?",
+        "Mean success: " + ", ".join(f"{rule} {mean:.2f}" for rule, mean in ranked.items()) + ".",
+    )
     figure, (ax,) = panels(1, 1, (6.5, 6))
     plot_rules_by_size(table, "recent_success", ax).set_xlabel("observed success")
     caption = f"The last tenth of {plays:,} plays, with default parameters; 95% intervals."

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from signaling_games import LewisModel, parallel_map
-from signaling_games.analysis.estimates import mean_of
+from signaling_games.analysis.estimates import SHARE, mean_of
 from signaling_games.analysis.replicator import Replicator
 from signaling_games.experiments.report import Report
 from signaling_games.viz.style import BLACK, legend, line_style, panels, styled
@@ -83,7 +83,7 @@ def mean_paths(
         paths = np.stack([next(results) for _ in range(runs)], axis=1)  # [point, run, number]
         for time, ours, theory in zip(TIMES, paths, predicted(cases[name]), strict=True):
             gaps = abs(ours.mean(axis=0) - theory)
-            row = {"case": name, "rate": rate, "time": time, **mean_of(ours[:, 0])._asdict()}
+            row = {"case": name, "rate": rate, "time": time, **mean_of(ours[:, 0], SHARE)._asdict()}
             rows.append(
                 row | {"replicator": theory[0], "gap": gaps[0], "chance_gap": max(gaps[1:])}
             )
@@ -98,6 +98,13 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
         "Both start from the same chances, a fifth of the way from even to a signaling system"
         " unless said otherwise. A unit of the replicator's time is 1 / rate plays. Where the gap"
         " shrinks with the rate, learning follows the dynamics."
+    )
+    gaps = paths[paths.rate == min(rates)].groupby("case", sort=False).gap.max()
+    report.answer(
+        "How near does Bush-Mosteller learning keep to the replicator dynamics?",
+        f"At the rate {min(rates):g}, the largest gap in the mean payoff is: "
+        + "; ".join(f"{case}, {gap:.2g}" for case, gap in gaps.items())
+        + ".",
     )
     error = (paths.high - paths.value).max()
     captions = {

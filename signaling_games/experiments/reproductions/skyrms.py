@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from signaling_games import LewisModel, sweep
-from signaling_games.analysis.estimates import around, mean_of, share_of
-from signaling_games.experiments.claims import Claim
+from signaling_games.analysis.estimates import SHARE, SIGNED_SHARE, around, mean_of, share_of
+from signaling_games.experiments.claims import Claim, judged
 from signaling_games.experiments.report import Report
 from signaling_games.viz.run_figures import error_bars, plot_curves, plot_rules_by_size
 from signaling_games.viz.style import BLACK, legend, panels, styled
@@ -46,9 +46,10 @@ def learning_curve(report: Report, play: Play) -> None:
     table = play(
         {"n_states": 2}, rounds=1000, curves=[0, 5, *range(10, 100, 10), *range(100, 1000, 50)]
     )
-    success = {n: mean_of(rows.expected_success) for n, rows in table.groupby("round")}
+    success = {n: mean_of(rows.expected_success, SHARE) for n, rows in table.groupby("round")}
     report.heading("The learning curve")
     claim = Claim.equals("2 states: mean success after 300 plays", 0.9, success[300], margin=0.005)
+    report.answer("Does a pair reach a success of about 0.9 in 300 plays?", judged(claim))
     report.claims([claim], "curve-claims", "The published figure is 'about 0.9'.")
     shown = pd.DataFrame({"plays": n, **success[n]._asdict()} for n in (10, 30, 100, 300, 1000))
     report.table("curve", shown, "Mean expected success, with its 95% interval.")
@@ -57,7 +58,8 @@ def learning_curve(report: Report, play: Play) -> None:
     ax.lines[0].set_label("mean, and the middle 80% of runs")
     ax.plot(300, 0.9, "o", color=BLACK, label="published")
     legend(ax, loc="lower right")
-    report.figure("curve", figure, "Two equally likely states, and one ball of each kind to start.")
+    caption = "The learning curve: two equally likely states, and one ball of each kind to start."
+    report.figure("curve", figure, caption, opening=True)
     report.data("curve-runs", table)
 
 
@@ -69,6 +71,12 @@ def initial_weights(report: Report, play: Play) -> None:
     report.text(
         "With states of chance 0.9 and 0.1, ignoring the message already earns 0.9. A run counts as"
         " pooling if its expected success ends below 0.95."
+    )
+    heavy, light = max(pooling), min(pooling)
+    report.answer(
+        "How much do the first balls matter, if one state is nine times as common as the other?",
+        f"The share of runs that pool is {pooling[heavy]} with an initial weight of {heavy:g}, and"
+        f" {pooling[light]} with {light:g}.",
     )
     shown = pd.DataFrame({"initial weight": w, **share._asdict()} for w, share in pooling.items())
     report.table("initial-weights", shown, "The share of runs that pool, with its 95% interval.")
@@ -97,9 +105,10 @@ def invention(report: Report, play: Play) -> None:
             games[games.learner == name].signaling_system for name in [*LEARNERS][:2]
         )
         error = np.hypot(fixed.sem(), invented.sem())
-        gain = around(invented.mean() - fixed.mean(), error, len(fixed))
+        gain = around(invented.mean() - fixed.mean(), error, len(fixed), SIGNED_SHARE)
         statement = f"{n} states: what invention adds to the share of signaling systems"
         claims.append(Claim.between(statement, "helps to avoid pooling", gain, low=0))
+    report.answer("Does inventing messages help to avoid pooling?", judged(*claims))
     report.claims(claims, "invention-claims", "After Alexander, Skyrms and Zabell (2012).")
     measures = ["signaling_system", "expected_success", "lexicon_size", "messages_in_use"]
     means = table.groupby(["learner", "n_states"], sort=False)[[*measures, "at_capacity"]].mean()

@@ -5,6 +5,7 @@ import { ACCENT, INK, tint } from "./colours.js";
 import { element } from "./elements.js";
 import { Viewport } from "./gestures.js";
 import { paintNames, paintNumbers, paintTags, placeNames, placeNumbers } from "./map_labels.js";
+import { paintArrows, paintCommitted, paintTies } from "./map_marks.js";
 
 const MANY_LINKS = 3000; // beyond this, links are drawn once, in grey, and territories not at all
 const MAX_SCALE = 46; // pixels between neighbouring dots, before zooming
@@ -88,7 +89,9 @@ export class NetworkMap {
     const shown = { key, scene, scale, width, height, x, y, radius };
     this.shown = { ...shown, names: placeNames(pen, scene, shown), numbers: placeNumbers(scene, shown) };
     const grey = `rgba(110, 120, 140, ${Math.min(0.6, 7 / Math.sqrt(scene.links.length))})`;
-    this.paintLinks(freshPen(this.linkLayer, width, height), scene.links, grey);
+    const linkPen = freshPen(this.linkLayer, width, height);
+    this.paintLinks(linkPen, scene.links, grey);
+    paintArrows(linkPen, this.shown, scene.arrows);
   }
 
   paint(pen, width, height) {
@@ -102,6 +105,7 @@ export class NetworkMap {
     pen.drawImage(this.groundLayer, 0, 0, width, height);
     const colours = picture.groups.map((group) => (this.dimmed(group) ? tint(group.colour, 0.18) : group.colour));
     this.paintDots(pen, picture, colours, 0);
+    paintCommitted(pen, this.shown, picture.committed);
     const strength = Math.min(0.9, 5 / Math.sqrt(scene.added.length));
     this.paintLinks(pen, scene.added, `rgba(28, 37, 54, ${strength})`, 1.3);
     if (picture.agent) {
@@ -126,11 +130,16 @@ export class NetworkMap {
 
   /** What lies under the dots: each region's territory, and the links. */
   paintGround(pen, width, height) {
-    const { groups, group_of } = this.data.calmPicture;
+    const { groups, group_of, ties } = this.data.calmPicture;
     const { links } = this.data.scene;
     const isTerritory = (group) => links.length <= MANY_LINKS && group.lexicon && group.size > 1 && !this.dimmed(group);
     const tints = groups.map((group) => isTerritory(group) && tint(group.colour, 0.2));
     this.paintDots(pen, this.data.calmPicture, tints, 0.42 * this.shown.scale);
+    if (ties.length) {
+      pen.globalAlpha = 0.3;
+      pen.drawImage(this.linkLayer, 0, 0, width, height);
+      return paintTies(pen, this.shown, ties);
+    }
     pen.drawImage(this.linkLayer, 0, 0, width, height);
     groups.forEach((group, place) => {
       if (!isTerritory(group)) return;

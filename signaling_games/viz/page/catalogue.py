@@ -6,7 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from signaling_games.learning_rules import RULES, Rule
+from signaling_games.learning_rules import NAMED_RULES, RULES, Rule
 from signaling_games.model import GrammarModel, LewisModel, NetworkModel
 from signaling_games.model.rule_setup import as_rule
 from signaling_games.networks.generators import NETWORKS
@@ -33,7 +33,7 @@ class Catalogue:
         for rule in listed("rules", rules):
             if isinstance(rule, str):
                 raise ValueError(f"rules takes your own classes; {rule!r} is only a name")
-            self.rules[free_name(type(as_rule(rule)).__name__, RULES | self.rules)] = rule
+            self.rules[free_name(type(as_rule(rule)).__name__, NAMED_RULES | self.rules)] = rule
         for model in listed("models", models):
             if not (isinstance(model, type) and issubclass(model, DRAWN)):
                 bases = ", ".join(base.__name__ for base in DRAWN)

@@ -9,17 +9,21 @@ from typing import Any
 
 import numpy as np
 
+from signaling_games.games.game import Game
 from signaling_games.learning_rules import Payoffs
-from signaling_games.model.setup import RECEIVER, Setup, those_of
+from signaling_games.model.setup import RECEIVER, SECOND, Setup, those_of
 from signaling_games.networks.generators import GENERATED
 from signaling_games.parameters import Parameter, refuse_unknown
 from signaling_games.viz.page import limits
 from signaling_games.viz.page.catalogue import BUILT_IN, Catalogue
 from signaling_games.viz.page.demonstration import Settings, text_of
 from signaling_games.viz.page.uploads import UPLOADED, Upload
+from signaling_games.viz.pictures.names import signal_names
 
 SEED = Parameter(0, "The same seed gives the same run.", int, 0, 2**53 - 1, live=False)
-NAMES_ONLY = ("rule", "receiver_rule", "network")  # a model would also take objects, or a path
+# For these a model would also take objects, or a path.
+NAMES_ONLY = ("rule", "receiver_rule", "second_rule", "network")
+CONVENTIONS = ("first_convention", "committed_convention")  # which the page writes in letters
 HIDDEN = ("engine", "rounds_per_step")  # they don't change a built-in model's run
 
 
@@ -42,7 +46,9 @@ class Configuration:
         chooser = Parameter(BUILT_IN, "Which class runs.", str, choices=(*models,), live=False)
         self.Model = models[read_value("model", chooser, settings.get("model", BUILT_IN))]
         known = {"seed", "model"}.union(*map(self.offered_by, models.values()))
-        known |= {side + name for name in catalogue.rule_keywords() for side in ("", RECEIVER)}
+        known |= {
+            side + name for name in catalogue.rule_keywords() for side in ("", RECEIVER, SECOND)
+        }
 
         # The rules decide which further parameters there are.
         specs = {"seed": SEED, "model": chooser} | self.offered_by(self.Model)
@@ -61,6 +67,8 @@ class Configuration:
         self.idle = [name for name in self.settings if name not in self.specs]
         in_use = {name: value for name, value in self.settings.items() if name in self.specs}
         self.keywords = self.as_keywords(in_use)
+        for name in in_use.keys() & CONVENTIONS:
+            self.keywords[name] = read_conventions(name, in_use[name], setup.settings.game)
         self.setup = self.Model.resolve(**self.keywords)
         limits.check_size(self.Model, self.setup)
         if payoff := raised_payoff(self.setup):
@@ -88,11 +96,13 @@ class Configuration:
             keywords[name] = own.get(keywords[name], keywords[name])
         return keywords
 
-    def live_keywords(self, name: str) -> dict[str, Any]:
-        """What `model.set` needs to take up this setting, and leave the receiver's own alone."""
-        value, own = self.setup.value(name), RECEIVER + name
-        differs = own in self.specs and self.setup.value(own) != value
-        return {name: value} | ({own: self.setup.value(own)} if differs else {})
+    def live_keywords(self, name: str, before: "Configuration") -> dict[str, Any]:
+        """What `model.set` needs to take up this setting, and those that it has woken."""
+        names = [name, *(other for other in before.idle if other in self.specs)]
+        own = RECEIVER + name
+        if own in self.specs and self.setup.value(own) != self.setup.value(name):
+            names.append(own)  # or the receiver would get the sender's value
+        return {each: self.setup.value(each) for each in names}
 
 
 def read_values(specs: dict[str, Parameter], settings: Settings) -> Settings:
@@ -123,16 +133,32 @@ def read_value(name: str, spec: Parameter, value: Any) -> Any:
         raise SettingError(name, str(error)) from None
 
 
+def read_conventions(name: str, text: str, game: Game) -> list[Any]:
+    """ "A B C" as [0, 1, 2]. Several, with ";" between them, give a list of such lists."""
+    signals = signal_names(game)
+    rows = [row.replace(",", " ").upper().split() for row in text.split(";") if row.strip()]
+    if not rows or any(len(row) != game.n_states or set(row) - set(signals) for row in rows):
+        raise ValueError(
+            f"{name} must have a message from {signals[0]} to {signals[-1]} for each of the"
+            f" {game.n_states} states, with spaces between them"
+        )
+    conventions = [[signals.index(signal) for signal in row] for row in rows]
+    return conventions if len(rows) > 1 else conventions[0]
+
+
 def idle_on_the_page(setup: Setup, given: Settings) -> set[str]:
     """Further settings that would change nothing that the page shows, or would only be refused."""
     settings, (sender, _) = setup.settings, setup.rules
-    conditions = {"random_weights": not all(rule.has_balls for rule in setup.rules)}
+    conditions = {"random_weights": not all(r.has_balls and r.learns for r in setup.rules)}
     if hasattr(settings, "network"):
         generated = isinstance(settings.network, str) and settings.network in GENERATED
         conditions["n_agents"] = not generated
     if hasattr(settings, "n_slots"):
         conditions |= dict.fromkeys(("ordered", "team"), settings.n_slots == 1)
         conditions["team"] |= not hasattr(settings, "network")  # a pair's slots share no urn
+    if hasattr(settings, "committed"):
+        of_the_committed = "committed_placement", "committed_convention"
+        conditions |= dict.fromkeys(of_the_committed, not settings.committed)
     if hasattr(settings, "holistic"):
         conditions["order_urns"] = settings.holistic or settings.depth == 1
         conditions["feedback"] = settings.holistic
@@ -148,7 +174,8 @@ def raised_payoff(setup: Setup) -> str | None:
     game = getattr(setup.settings, "game", None)
     if game is None or setup.settings.payoff is not None or not game.cost.any():
         return None
-    if all(rule.payoffs is Payoffs.ANY for rule in setup.rules):
+    rules = [*setup.rules, *filter(None, [setup.second])]
+    if all(rule.payoffs is Payoffs.ANY for rule in rules):
         return None
     table = np.eye(game.n_states) - game.rewards().min()
     return "; ".join(", ".join(map(text_of, row)) for row in table.tolist())

@@ -6,7 +6,9 @@ from collections.abc import Collection
 from typing import Any
 
 from signaling_games.learning_rules import Rule
-from signaling_games.model.setup import RECEIVER
+from signaling_games.model.minorities import MinoritySettings
+from signaling_games.model.partners import PartnerSettings
+from signaling_games.model.setup import RECEIVER, SECOND
 from signaling_games.networks.generators import NetworkShape
 from signaling_games.parameters import Parameter
 from signaling_games.viz.page.demonstration import text_of
@@ -15,7 +17,9 @@ from signaling_games.viz.pictures.parts import Part
 
 # Where a declaration speaks to a programmer.
 MEANINGS = {
+    "committed_convention": "Their message for each state, such as D E F; by default new ones.",
     "cost": "The cost of sending a message, or a list with one for each: 0, 0.2",
+    "first_convention": "A message for each state, such as A B C. Two villages take A B C; D E F.",
     "n_agents": "The size of the society.",
     "n_messages": "The words that a sender can choose from.",
     "n_states": "The things that there are to talk about.",
@@ -26,7 +30,9 @@ MEANINGS = {
     "views": "What each slot's sender sees of the state: whole, parts, or a row for each slot.",
 }
 MAIN, LEARNING, NETWORK, GAME = "Main settings", "Learning", "Network", "Game"
-RECEIVERS = "The receiver's learning"
+RECEIVERS, PARTNERS, MINORITIES = "The receiver's learning", "Partners and imitation", "Minorities"
+GROUPS = MAIN, LEARNING, NETWORK, PARTNERS, MINORITIES, GAME, RECEIVERS
+UNSET = {"receiver_rule": "As the sender"}
 ABOUT_LEARNING = ("rule", "extinction", "mirror", "random_weights")
 SOCIETY_SIZES = [12, 20, 30, 50, 100, 200, 300, 400, 500, 600, 900, 1500, 2000, 3000, 5000]
 PROBE_PLAYS = 200
@@ -36,7 +42,7 @@ def control_groups(
     controls: dict[str, Part], common: Collection[str], of_rules: Collection[str]
 ) -> list[Part]:
     """Every control once. `common` names those of the first group, and `of_rules` the rules'."""
-    groups: dict[str, list[Part]] = {t: [] for t in (MAIN, LEARNING, NETWORK, GAME, RECEIVERS)}
+    groups: dict[str, list[Part]] = {title: [] for title in GROUPS}
     learning = [name for name in controls if name.removeprefix(RECEIVER) in of_rules]
     for name in dict.fromkeys([*common, "rule", "receiver_rule", *learning, *controls]):
         if name in common:
@@ -45,6 +51,10 @@ def control_groups(
             title = RECEIVERS
         elif name in learning or name in ABOUT_LEARNING:
             title = LEARNING
+        elif name in PartnerSettings.declared() or name == "imitation":
+            title = PARTNERS
+        elif name in MinoritySettings.declared() or name.startswith(SECOND):
+            title = MINORITIES
         else:
             title = NETWORK if name in NetworkShape.declared() else GAME
         if name in controls:
@@ -69,8 +79,8 @@ def control(name: str, spec: Parameter, value: Any) -> Part:
         return result | {"kind": "text", "hint": "1, 0; 0, 1" if name == "payoff" else ""}
     options = [[choice, label_of(choice)] for choice in spec.choices]
     if not isinstance(spec.default, str):
-        is_senders = name == "receiver_rule" and spec.default is None
-        options.insert(0, ["", "As the sender" if is_senders else "The model's own"])
+        unset = UNSET.get(name, "None") if spec.default is None else "The model's own"
+        options.insert(0, ["", unset])
         result["value"] = value if isinstance(value, str) else ""
     return result | {"kind": "choice", "options": options, "upload": name == "network"}
 
@@ -83,7 +93,7 @@ def summary_of(rule: Rule) -> str:
 
 def can_lose_a_message(rule: Rule) -> bool:
     """Whether an urn under this rule comes to lack a message, after failures or after successes."""
-    for reward in 0.0, 1.0:
+    for reward in (0.0, 1.0) if rule.learns else ():
         memory = rule.new_memory(2, 2)
         for _ in range(PROBE_PLAYS):
             rule.learn(memory, 0, 0, reward)

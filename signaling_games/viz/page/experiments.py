@@ -15,7 +15,8 @@ from signaling_games.viz.page.script import Call
 SHARE = Parameter(0.1, "", float, 0, 1)
 MESSAGE = Parameter(0, "", int, 0, 10**6)
 ON_SOCIETY = ("newborns", "rewire")
-ON_AGENTS = {"teach": "set_convention", "newborn": "replace", "isolate": "isolate"}
+WITH_A_CONVENTION = {"teach": "set_convention", "commit": "commit"}
+ON_AGENTS = WITH_A_CONVENTION | {"release": "release", "newborn": "replace", "isolate": "isolate"}
 EXPERIMENTS = (*ON_SOCIETY, *ON_AGENTS, "toggle_link")
 
 
@@ -28,7 +29,7 @@ def logged(kind: str, value: Any, chosen: int | None, whole_region: bool) -> str
         raise ValueError("choose an agent first")
     if kind == "toggle_link":
         return f"{chosen} {value}"
-    convention = value if kind == "teach" and isinstance(value, list) else []
+    convention = value if kind in WITH_A_CONVENTION and isinstance(value, list) else []
     return " ".join(map(str, [chosen, "region" if whole_region else "agent", *convention]))
 
 
@@ -41,8 +42,9 @@ def call_for(model: Any, event: Event, number: int) -> Call:
         return Call("rewire", (SHARE.read("share", first),))
     if event.action == "newborns":
         rng = np.random.default_rng([model.seed, model.round, number])
-        count = max(round(SHARE.read("share", first) * len(nodes)), 1)
-        return Call("replace", ([nodes[i] for i in sorted(rng.permutation(len(nodes))[:count])],))
+        mortal = model.uncommitted(model.players)
+        count = max(round(SHARE.read("share", first) * len(mortal)), 1)
+        return Call("replace", ([nodes[i] for i in sorted(rng.permutation(mortal)[:count])],))
 
     read_agent = Parameter(0, "", int, 0, len(nodes) - 1).read
     agent = read_agent("agent", first)
@@ -56,9 +58,9 @@ def call_for(model: Any, event: Event, number: int) -> Call:
     members, labels = [nodes[agent]], model.region_labels()
     if second == "region" and labels[agent] >= 0:
         members = [nodes[i] for i in np.flatnonzero(labels == labels[agent])]
-    if event.action != "teach":
-        return Call(ON_AGENTS[event.action], (members,))
-    if not hasattr(model, "game"):
+    if event.action in (*WITH_A_CONVENTION, "release") and not hasattr(model, "game"):
         raise ValueError("a convention can be given only in the view Society")
+    if event.action not in WITH_A_CONVENTION:
+        return Call(ON_AGENTS[event.action], (members,))
     convention = [MESSAGE.read("a message", word) for word in rest if word]
-    return Call("set_convention", (members, convention))
+    return Call(ON_AGENTS[event.action], (members, convention))

@@ -157,6 +157,61 @@ _LESSONS = [
         variant=Variant("Rerun with extinction", {"extinction": True}),
     ),
     Lesson(
+        "tipping",
+        "The tipping point",
+        "society",
+        "Can a stubborn minority change the language of a whole village?",
+        "All 40 talk to all, and start with the lexicon A B C. A fifth, in black rings, say D E F"
+        " whatever happens.",
+        "A fifth can't: hardly anyone goes over to them. With 45%, still a minority, nearly all"
+        " do. Try the shares in between under Settings.",
+        speed="30",
+        settings={
+            "network": "complete",
+            "n_agents": 40,
+            "first_convention": "A B C",
+            "committed": 0.2,
+        },
+        variant=Variant("Commit 45%", {"committed": 0.45}),
+    ),
+    Lesson(
+        "contact",
+        "Two languages meet",
+        "society",
+        "A large and a small village begin to talk. Will the small one keep its language?",
+        "The 160 say A B C, and the 40 say D E F. Ten links join the villages.",
+        "Over a few bridges it keeps it, and the failures stay at the border. Over many, it takes"
+        " up the large village's words, and almost never the other way round.",
+        speed="100",
+        settings={
+            "network": "two_villages",
+            "n_agents": 200,
+            "village_share": 0.2,
+            "first_convention": "A B C; D E F",
+        },
+        variant=Variant("Build 200 bridges", {"n_bridges": 200}),
+    ),
+    Lesson(
+        "friends",
+        "Choosing friends",
+        "society",
+        "If agents may choose whom they talk to, will they still end up with one language?",
+        "30 agents have two words for two states. At first, each talks to anyone at random.",
+        "Among random partners one language wins. When agents return to those who understood them,"
+        " both languages often live on, each among friends, and success is as high.",
+        speed="300",
+        settings={
+            "network": "complete",
+            "n_agents": 30,
+            "n_states": 2,
+            "n_messages": 2,
+            "rule": "forgetting",
+            "forgetting": 0.01,
+            "partners": "random",
+        },
+        variant=Variant("Let them choose", {"partners": "learned", "partner_forgetting": 0.01}),
+    ),
+    Lesson(
         "grammar",
         "Saying what was never said",
         "language",

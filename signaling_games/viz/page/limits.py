@@ -5,7 +5,13 @@ from typing import Any
 from signaling_games.model.setup import Setup
 
 MAX_AGENTS, MAX_LINKS = 5000, 25_000
-HIGHEST = {"n_agents": MAX_AGENTS, "n_links": 20, "n_senders": 20, "n_receivers": 20}
+HIGHEST = {
+    "n_agents": MAX_AGENTS,
+    "n_links": 20,
+    "n_bridges": MAX_LINKS,
+    "n_senders": 20,
+    "n_receivers": 20,
+}
 HIGHEST |= {"n_states": 16, "n_messages": 26, "n_slots": 4}
 HIGHEST |= {"n_nouns": 8, "n_verbs": 8, "n_words": 100, "depth": 3, "order_urns": 4}
 MAX_CUES = 100  # signals x contexts: a receiver's urns

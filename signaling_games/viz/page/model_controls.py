@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
+import networkx as nx
+
 from signaling_games.viz.page.catalogue import BUILT_IN
-from signaling_games.viz.page.configuration import Configuration
+from signaling_games.viz.page.configuration import CONVENTIONS, NAMES_ONLY, Configuration
 from signaling_games.viz.page.controls import (
     can_lose_a_message,
     control,
@@ -25,7 +27,7 @@ def values_in_force(config: Configuration, model: Any) -> Settings:
     values |= {name: getattr(model, name) for name in config.specs if name not in values}
     if "n_words" in values:
         values["n_words"] = model.tables.words.shape[2]
-    for name in "rule", "receiver_rule", "network":  # the model has objects, and these are names
+    for name in *NAMES_ONLY, *CONVENTIONS:  # the model has objects and numbers for these
         if name in config.specs:
             values[name] = config.settings.get(name, config.specs[name].default)
     return {name: values[name] for name in config.specs}
@@ -43,9 +45,11 @@ def controls_of(config: Configuration, model: Any, common: Collection[str]) -> l
         labels = config.catalogue.network_labels | uploaded
         for option in controls["network"]["options"]:
             option[1] = labels.get(option[0], option[1])
+    if "partners" in controls and not nx.get_edge_attributes(model.first_graph, "weight"):
+        controls["partners"]["options"].remove(["weighted", "Weighted"])
     if "payoff" in config.keywords and "payoff" not in config.settings:
         controls["payoff"]["note"] = RAISED
-    if "extinction" in controls and not can_lose_a_message(model.rule):
+    if "extinction" in controls and not any(map(can_lose_a_message, model.sender_side.rules)):
         controls["extinction"]["note"] = NOTHING_DIES
     built_in = config.Base.Settings.declared()
     own = [name for name in config.Model.Settings.declared() if name not in built_in]

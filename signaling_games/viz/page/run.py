@@ -3,7 +3,6 @@
 import math
 import time
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, ClassVar
 
 from matplotlib.figure import SubFigure
@@ -52,7 +51,8 @@ class Run:
         self._next_record = 0.0
         self.build()
         self._plan = replace(self._plan, round=self.reachable(last))
-        self.controls = self.describe_controls()
+        self._controls: tuple[Any, list[Part]] = None, []  # and the setup that they show
+        self._charts: tuple[Any, list[Part]] = None, []  # and the rules that they suit
         self.record()
 
     # Each view fills in `picture` and `draw`, and may change the methods up to `script`.
@@ -81,12 +81,17 @@ class Run:
     def describe_controls(self) -> list[Part]:
         return controls_of(self.config, self.model, self.common)
 
-    def charts(self) -> list[Part]:
-        return self._usual_charts
+    @property
+    def controls(self) -> list[Part]:
+        """They follow the model, whose own step or events may change a setting."""
+        if self._controls[0] is not self.model.setup:
+            self._controls = self.model.setup, self.describe_controls()
+        return self._controls[1]
 
-    @cached_property
-    def _usual_charts(self) -> list[Part]:
-        return charts_of(self.model)
+    def charts(self) -> list[Part]:
+        if self._charts[0] is not self.model.sender_side.rules:
+            self._charts = self.model.sender_side.rules, charts_of(self.model)
+        return self._charts[1]
 
     def measures(self) -> Row:
         return self.model.measures()
@@ -235,10 +240,9 @@ class Run:
             raise ValueError(f"{name!r:.60} can't change during this run")
         settings = changed(self.config.settings, changes)
         config = self.configure(replace(self._plan, settings=settings), self.catalogue)
-        call = Call("set", keywords=config.live_keywords(name))
+        call = Call("set", keywords=config.live_keywords(name, self.config))
         call.make(self.model)
         self.config = config
-        self.controls = self.describe_controls()
         return call
 
     # The curves, and compiling.

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import networkx as nx
+import numpy as np
 
 import signaling_games
 from signaling_games.learning_rules import Rule
@@ -23,7 +24,7 @@ class Call(NamedTuple):
 
     def __str__(self) -> str:
         named = [f"{name}={value!r}" for name, value in (self.keywords or {}).items()]
-        return f"model.{self.method}({', '.join([*map(repr, self.arguments), *named])})"
+        return f"model.{self.method}({', '.join([*map(literal, self.arguments), *named])})"
 
 
 class Script:
@@ -49,11 +50,18 @@ class Script:
             reader = self.name_of(signaling_games.read_network)
             return f"{reader}({', '.join(filter(None, arguments))})"
         if isinstance(value, nx.Graph):
-            self.imports["networkx"] = {"Graph"}
+            kind = "Multi" * value.is_multigraph() + "Di" * value.is_directed() + "Graph"
+            groups = nx.get_node_attributes(value, "group")
+            nodes = [(node, {"group": groups[node]}) if node in groups else node for node in value]
+            links = [
+                (a, b) if weight is None else (a, b, {"weight": weight})
+                for a, b, weight in value.edges(data="weight")
+            ]
+            self.imports["networkx"] = {kind}
             self.definitions += [
-                "network = Graph()",
-                f"network.add_nodes_from({list(value)!r})",
-                f"network.add_edges_from({list(value.edges())!r})",
+                f"network = {kind}()",
+                f"network.add_nodes_from({literal(nodes)})",
+                f"network.add_edges_from({literal(links)})",
             ]
             return "network"
         return repr(value)
@@ -67,6 +75,12 @@ class Script:
             for module, names in sorted(self.imports.items())
         ]
         return "\n".join([*imports, "", *self.definitions, *lines, ""])
+
+
+def literal(value: Any) -> str:
+    """As `repr`, but numpy's numbers are written as Python's."""
+    with np.printoptions(legacy="1.25"):
+        return repr(value)
 
 
 def module_of(thing: Any) -> str:

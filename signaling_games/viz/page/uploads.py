@@ -16,7 +16,6 @@ from signaling_games.viz.page.limits import MAX_AGENTS, MAX_LINKS, MAX_UPLOAD
 
 UPLOADED = "uploaded"  # as the value of the setting `network`
 LIMITS = {"max_bytes": MAX_UPLOAD, "max_nodes": MAX_AGENTS, "max_links": MAX_LINKS}
-IDLE_OPTIONS = ("directed",)  # on the page every link is played in both directions
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Upload:
 
     @cached_property
     def graph(self) -> nx.Graph:
-        graph = nx.Graph()
+        graph = nx.DiGraph() if self.options.get("directed") else nx.Graph()
         graph.add_nodes_from(self.nodes)
         for one, other, *weight in self.links:
             details = {"weight": weight[0]} if weight else {}
@@ -49,7 +48,8 @@ class Upload:
     @cached_property
     def digest(self) -> str:
         """Stands for it in an address, which can't hold the network itself."""
-        return hashlib.sha256(json.dumps([self.nodes, self.links]).encode()).hexdigest()[:12]
+        network = [self.nodes, self.links, self.graph.is_directed()]
+        return hashlib.sha256(json.dumps(network).encode()).hexdigest()[:12]
 
     @cached_property
     def text(self) -> str:
@@ -141,6 +141,5 @@ class UploadPreview:
 
     def read(self, answers: dict[str, str]) -> None:
         shown, graph = preview(self.data, self.name, answers, **LIMITS)
-        controls = [c for c in shown["controls"] if c["option"] not in IDLE_OPTIONS]
-        self.part: dict[str, Any] = shown | {"name": self.name, "controls": controls}
+        self.part: dict[str, Any] = shown | {"name": self.name}
         self.upload = None if graph is None else Upload.of(self.name, shown["answers"], graph)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from signaling_games.learning_rules import RULES
-from signaling_games.model.setup import RECEIVER
+from signaling_games.learning_rules import NAMED_RULES, RULES
+from signaling_games.model.setup import RECEIVER, SECOND
 
 LABELS = {
     "arp": "ARP",
@@ -17,9 +17,11 @@ LABELS = {
     "erdos_renyi": "Erdős-Rényi",
     "holme_kim": "Holme-Kim",
     "les_miserables": "Les Misérables",
+    "moore_lattice": "Lattice with diagonals",
     "n_links": "Links an agent",
     "rewire_prob": "Rewiring",
     "roth_erev": "Roth-Erev",
+    "second_rule": "Second rule",
     "state_probs": "State odds",
     "triangle_prob": "Triangles",
     "ucb": "UCB",
@@ -32,7 +34,7 @@ REPHRASED = {
     "True or False": "on or off",
     " ** ": " to the power of ",
 }
-CLASS_NAMES = {kind.__name__: name for name, kind in RULES.items()}
+CLASS_NAMES = {kind.__name__: name for name, kind in NAMED_RULES.items()}
 KEYWORD = re.compile(r"[a-z]+(_[a-z]+)+")
 WORD = re.compile(r"(?<!\w)'[^']*'|[\w-]+")  # what a visitor typed is quoted, and is left alone
 NAMES_TO_TYPE = "; choose from "  # these go into an address or a box as they are
@@ -42,6 +44,8 @@ MAX_PROBLEMS = 12
 def label_of(name: str) -> str:
     if name.startswith(RECEIVER):
         return f"Receiver's {label_of(name.removeprefix(RECEIVER)).lower()}"
+    if name.startswith(SECOND) and name not in LABELS:
+        return f"Second rule's {label_of(name.removeprefix(SECOND)).lower()}"
     return LABELS.get(name, name.removeprefix("n_").replace("_", " ").capitalize())
 
 

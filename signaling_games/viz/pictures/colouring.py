@@ -1,7 +1,7 @@
 """Sort agents into coloured groups: the network's picture and its legend are both made of them."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import numpy as np
 
@@ -124,3 +124,13 @@ def by_level(values: np.ndarray, edges: Sequence[float], colours: Sequence[str],
         for label, colour, size in zip(labels, [*colours, UNDECIDED], sizes, strict=True)
     ]
     return {"groups": groups if sizes[-1] else groups[:-1], "group_of": levels.tolist()}
+
+
+def by_name(names: Sequence[str]) -> Part:
+    """Group agents by `names[agent]`, in the alphabet's order."""
+    labels, group_of, sizes = np.unique(names, return_inverse=True, return_counts=True)
+    groups = [
+        {"key": label, "label": label, "colour": colour, "size": size}
+        for label, colour, size in zip(labels.tolist(), cycle(REGION_COLOURS), sizes.tolist())
+    ]
+    return {"groups": groups, "group_of": group_of.tolist()}

@@ -7,6 +7,7 @@ from typing import Any
 from signaling_games.model import GrammarModel, NetworkModel
 from signaling_games.overrides import is_built_in
 from signaling_games.viz.pictures.parts import Part
+from signaling_games.viz.pictures.urns import has_black_balls
 from signaling_games.viz.style import BLUE, GREEN, PURPLE, VERMILION
 
 OWN_CHARTS = 2
@@ -43,7 +44,14 @@ def usual_charts(model: Any) -> list[Part]:
     success = curve("Success", "expected_success", share=True)
     if isinstance(model, NetworkModel):
         innovation = curve("Innovation", "innovation", VERMILION, note="black balls an agent")
-        return [success, regions] + [innovation] * model.rule.black_balls
+        if model.is_committed.any():
+            note = "to the convention of the committed"
+            return [
+                curve("Converted", "converted", PURPLE, share=True, note=note),
+                success,
+                regions,
+            ]
+        return [success, regions] + [innovation] * has_black_balls(model)
     most = math.log2(model.game.n_states) or 1
     words = curve("Words", "lexicon_size", PURPLE, note="in the lexicon", top=3)
     return [

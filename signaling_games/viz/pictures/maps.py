@@ -14,7 +14,12 @@ from signaling_games.viz.pictures.colouring import Palette, by_kind, by_level
 from signaling_games.viz.pictures.names import game_facts, letters, numbers, signal_names
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.pictures.society_map import SocietyMap
-from signaling_games.viz.pictures.urns import receiver_table, sender_table, urn_table
+from signaling_games.viz.pictures.urns import (
+    has_black_balls,
+    receiver_table,
+    sender_table,
+    urn_table,
+)
 from signaling_games.viz.society_figure import REGION_COLOURS
 
 SUCCESS_COLOURS = ("#b5281f", "#ee7b4a", "#f5cd6b", "#8fc4f5", "#2f6fdb")
@@ -35,14 +40,12 @@ class GameMap(SocietyMap):
     """The map of a society that plays the Lewis game."""
 
     def __init__(self, model: Any) -> None:
-        self.colourings = {
-            "region": "Region",
-            "lexicon": "Spoken lexicon",
-            "success": "Local success",
-            **({"black": "Black balls"} if model.rule.black_balls else {}),
-        }
         self.lexicon_palette = Palette()
         super().__init__(model)
+
+    def own_colourings(self) -> dict[str, str]:
+        usual = {"region": "Region", "lexicon": "Spoken lexicon", "success": "Local success"}
+        return usual | ({"black": "Black balls"} if has_black_balls(self.model) else {})
 
     def game_parts(self) -> Part:
         game, signals = self.model.game, signal_names(self.model.game)
@@ -87,10 +90,9 @@ class GameMap(SocietyMap):
 class GrammarMap(SocietyMap):
     """The map of a society that plays the grammar game."""
 
-    def __init__(self, model: Any) -> None:
-        by_order = {} if model.holistic else {"order": "Word order"}
-        self.colourings = by_order | {"region": "Region"}
-        super().__init__(model)
+    def own_colourings(self) -> dict[str, str]:
+        by_order = {} if self.model.holistic else {"order": "Word order"}
+        return by_order | {"region": "Region"}
 
     def describe(self, convention: np.ndarray) -> tuple[str, str]:
         urns = self.model.order_urns
@@ -110,7 +112,7 @@ class GrammarMap(SocietyMap):
 
     def knowledge(self, agent: int) -> Part:
         model, node = self.model, self.model.nodes[agent]
-        words = model.rule.policy(model.tables.words.memory[agent])
+        words = model.tables.words.policy(agent)
         concepts = model.meanings.concept_names[:LISTED_CONCEPTS]
         spelled = [spell(word) for word in range(words.shape[1])]
         unlisted = len(words) - len(concepts)
@@ -129,9 +131,9 @@ def lexicon(model: GrammarModel, node: Any = None) -> dict[str, tuple[str, float
     It is a guess if another word is about as likely, unless both are understood, as synonyms are.
     """
     row = model.row_of(node)
-    words = model.rule.policy(model.tables.words.memory[row])
+    words = model.tables.words.policy(row)
     reader = 1 if model.settings.is_pair else row
-    readings = model.receiver_rule.policy(model.tables.readings.memory[reader])
+    readings = model.tables.readings.policy(reader)
     runner_up, best = np.sort(words, axis=1)[:, -2:].T
     known = (best > 1.5 * runner_up) | ((words * readings.T).sum(axis=1) > 0.5)
     entries = zip(model.lexicon(node).items(), known, strict=True)

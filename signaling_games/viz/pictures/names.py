@@ -5,6 +5,7 @@ States and acts are numbered from 1, and messages are letters: message 0 is A.
 
 from collections.abc import Iterable
 from string import ascii_uppercase
+from typing import Any
 
 import numpy as np
 
@@ -46,6 +47,12 @@ def receiver_cues(game: Game) -> list[str]:
     heard = [letters(signal) for signal in game.signals[np.unique(game.sounds_like)].tolist()]
     contexts = numbers(game.context.max() + 1)
     return [f"{s} in {c}" for c in contexts for s in heard] if len(contexts) > 1 else heard
+
+
+def rule_names(model: Any) -> list[str]:
+    """[agent]: the class of the rule that it learns by, or "committed"."""
+    names = np.array([type(rule).__name__ for rule in model.sender_side.rules])
+    return np.where(model.is_committed, "committed", names[model.own_index]).tolist()
 
 
 def has_odds(game: Game) -> bool:

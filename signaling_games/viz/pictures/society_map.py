@@ -8,9 +8,10 @@ import numpy as np
 from signaling_games.analysis.tracking import RegionTracker
 from signaling_games.parameters import Parameter, refuse_unknown
 from signaling_games.viz.layout import dot_radii, layout
-from signaling_games.viz.pictures.colouring import Palette, by_kind
+from signaling_games.viz.links import one_way_links, ties, wraps
+from signaling_games.viz.pictures.colouring import Palette, by_kind, by_name
+from signaling_games.viz.pictures.names import rule_names
 from signaling_games.viz.pictures.parts import Part
-from signaling_games.viz.society_figure import wraps
 
 CHARTED = 6  # regions with a line in the chart of sizes: those that have been large for longest
 CANDIDATES = 16  # regions whose sizes are recorded
@@ -24,12 +25,11 @@ class SocietyMap:
     Agents are numbered as in the model's arrays. A subclass says what their conventions mean.
     """
 
-    colourings: dict[str, str]  # name -> label; the first is shown at the start
     conventions: np.ndarray  # as last observed
 
     def __init__(self, model: Any) -> None:
         self.model = model
-        self.colouring = next(iter(self.colourings))
+        self._colouring = next(iter(self.colourings))
         self.chosen: int | None = None
         self.places = layout(model.graph)
         self.places -= (self.places.min(axis=0) + self.places.max(axis=0)) / 2
@@ -39,6 +39,10 @@ class SocietyMap:
         self.forget_regions()
 
     # What a subclass fills in.
+
+    def own_colourings(self) -> dict[str, str]:
+        """name -> label. The first is shown at the start."""
+        raise NotImplementedError
 
     def describe(self, convention: np.ndarray) -> tuple[str, str]:
         """A convention in the legend, and in short."""
@@ -60,9 +64,9 @@ class SocietyMap:
 
     @property
     def scene(self) -> Part:
-        """What changes only with the links."""
+        """What changes only with the links, or with the rules."""
         model, places, links = self.model, self.places, self.model.links
-        if self._scene[0] is not links:
+        if self._scene[0] is not links or self._scene[1]["colourings"] != self.colourings:
             added = self.added_links()
             self._scene = links, {
                 "drawing": "society",
@@ -72,6 +76,7 @@ class SocietyMap:
                 "radius": dot_radii(links, len(places)).round(2).tolist(),
                 "links": links[~wraps(model.graph, places, links) | added].tolist(),
                 "added": links[added].tolist(),
+                "arrows": one_way_links(model).tolist(),
                 "names": [str(node)[:MAX_NAME] for node in model.nodes],
                 "numbered": not any(isinstance(node, str | tuple) for node in model.nodes),
                 "colourings": self.colourings,
@@ -145,9 +150,24 @@ class SocietyMap:
 
     # What is shown now.
 
+    @property
+    def colourings(self) -> dict[str, str]:
+        kinds = {type(rule) for rule in self.model.sender_side.rules[: len(self.model.own_rules)]}
+        return self.own_colourings() | ({"rule": "Rule"} if len(kinds) > 1 else {})
+
+    @property
+    def colouring(self) -> str:
+        """The one that was chosen, as long as it applies."""
+        return self._colouring if self._colouring in self.colourings else "region"
+
     def colour_by(self, name: str) -> None:
         refuse_unknown("colouring", [name], self.colourings)
-        self.colouring = name
+        self._colouring = name
+
+    def coloured(self) -> Part:
+        if self.colouring == "rule":
+            return by_name(rule_names(self.model))
+        return self.regions if self.colouring == "region" else self.groups()
 
     def read_agent(self, agent: Any) -> int:
         return Parameter(0, "", int, 0, len(self.places) - 1).read("agent", agent)
@@ -158,9 +178,15 @@ class SocietyMap:
     def picture(self) -> Part:
         self.observe()
         learners = int((self.tracker.identities >= 0).sum())
-        return (self.regions if self.colouring == "region" else self.groups()) | {
+        committed = np.flatnonzero(self.model.is_committed).tolist()
+        summary = f"{learners:,} of {len(self.places):,} have a convention"
+        if committed:
+            summary += f"; {len(committed):,} committed, in black rings"
+        return self.coloured() | {
             "colouring": self.colouring,
-            "summary": f"{learners:,} of {len(self.places):,} have a convention",
+            "committed": committed,
+            "ties": np.column_stack(ties(self.model, self.places)).round(2).tolist(),
+            "summary": summary,
             "agent": None if self.chosen is None else self.portrait(self.chosen),
         }
 
@@ -172,8 +198,13 @@ class SocietyMap:
         speech = "No convention"
         if size:
             speech = f"{self.describe(self.conventions[agent])[0]} in a region of {size:,}"
+        if self.model.is_committed[agent]:
+            speech += ". Committed"
+        elif "rule" in self.colourings:
+            speech += f". Rule: {rule_names(self.model)[agent]}"
         return {
             "index": agent,
+            "committed": bool(self.model.is_committed[agent]),
             "name": "Agent " * scene["numbered"] + scene["names"][agent],
             "neighbours": neighbours,
             "region": size,

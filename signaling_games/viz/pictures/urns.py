@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from signaling_games.agents.side import Side
 from signaling_games.learning_rules import BushMosteller, Rule
 from signaling_games.viz.pictures.names import (
     letters,
@@ -39,18 +40,25 @@ def urn_table(
 
 def unit_of(rule: Rule) -> str:
     """Bush-Mosteller draws as from an urn, but its weights are the chances themselves."""
-    return "balls" if rule.has_balls and not isinstance(rule, BushMosteller) else "chances"
+    counts_balls = rule.has_balls and rule.learns and not isinstance(rule, BushMosteller)
+    return "balls" if counts_balls else "chances"
 
 
-def contents(rule: Rule, memory: np.ndarray) -> np.ndarray:
+def has_black_balls(model: Any) -> bool:
+    """Whether any of its senders' rules has them."""
+    return any(rule.black_balls for rule in model.sender_side.rules)
+
+
+def contents(side: Side, table: int) -> np.ndarray:
     """[cue, option]: one table's balls, or its chances under a rule that has no balls."""
-    return memory[0] if unit_of(rule) == "balls" else rule.policy(memory)
+    return side.table(table)[0] if unit_of(side.rule_of(table)) == "balls" else side.policy(table)
 
 
 def sender_table(model: Any, sender: int, title: str) -> Part:
-    game, rule, cues = model.game, model.rule, sender_cues(model.game)
-    memories = model.sender_side.memory[model.sender_tables(np.array([sender]))]
-    weights = [contents(rule, m)[: len(seen)] for m, seen in zip(memories, cues, strict=True)]
+    game, side, cues = model.game, model.sender_side, sender_cues(model.game)
+    tables = model.sender_tables(np.array([sender])).tolist()
+    rule = side.rule_of(tables[0])
+    weights = [contents(side, t)[: len(seen)] for t, seen in zip(tables, cues, strict=True)]
     options = [letters([message]) for message in range(game.n_messages)]
     options += ["black"] * rule.black_balls
     colours = cycled(REGION_COLOURS, game.n_messages) + [BLACK] * rule.black_balls
@@ -59,7 +67,7 @@ def sender_table(model: Any, sender: int, title: str) -> Part:
 
 
 def receiver_table(model: Any, receiver: int, title: str) -> Part:
-    game, rule = model.game, model.receiver_rule
-    weights = contents(rule, model.receiver_side.memory[receiver])
+    game, side = model.game, model.receiver_side
+    weights, unit = contents(side, receiver), unit_of(side.rule_of(receiver))
     colours, acts = cycled(ACT_COLOURS, game.n_acts), numbers(game.n_acts)
-    return urn_table(title, receiver_cues(game), acts, weights, colours=colours, unit=unit_of(rule))
+    return urn_table(title, receiver_cues(game), acts, weights, colours=colours, unit=unit)

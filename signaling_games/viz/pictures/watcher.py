@@ -55,7 +55,7 @@ class Watcher:
         """Take note of the model as it is now. Returns whether anything has changed."""
         model = self.model
         urns = (zlib.crc32(side.memory.tobytes()) for side in model.sides().values())
-        seen = model.round, id(model.settings), id(getattr(model, "links", None)), *urns
+        seen = model.round, id(model.sender_side.rules), id(getattr(model, "links", None)), *urns
         changed, self._seen = seen != self._seen, seen
         if changed:
             self.read_collected()

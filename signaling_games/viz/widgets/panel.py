@@ -52,8 +52,7 @@ class Panel(anywidget.AnyWidget):
         self.watcher = watcher = Watcher.of(model)
         self.parts = as_list(parts)
         refuse_unknown("part", self.parts, PARTS)
-        self.charts = charts_of(model) if measures is None else charts_for(model, as_list(measures))
-        self.charts_regions = measures is None
+        self.named_charts = None if measures is None else charts_for(model, as_list(measures))
         options |= {"parts": self.parts, "height": HEIGHT.read("height", height)}
         with watcher.lock:
             if self.draws_agents:
@@ -108,9 +107,11 @@ class Panel(anywidget.AnyWidget):
         return {"agent": society.portrait(agent)}
 
     def curves_now(self) -> Part:
-        society, charts = self.watcher.map, self.charts
-        if society and self.charts_regions and len(society.places) > 2:
-            charts = [*charts, society.sizes_chart()]
+        society, charts = self.watcher.map, self.named_charts
+        if charts is None:
+            charts = charts_of(self.watcher.model)
+            if society and len(society.places) > 2:
+                charts.append(society.sizes_chart())
         keys = ["round", *(series["key"] for chart in charts for series in chart["series"])]
         rows = [{key: row.get(key) for key in keys} for row in self.watcher.history.rows]
         return {"charts": charts, "rows": rows}

@@ -1,9 +1,5 @@
 """What does a Lewis game need for complex signals to evolve? One experiment for each answer."""
 
-from collections import Counter
-
-import pandas as pd
-
 from signaling_games.experiments.report import Report
 from signaling_games.experiments.reproductions.complex_signals import (
     grammar,
@@ -12,7 +8,7 @@ from signaling_games.experiments.reproductions.complex_signals import (
     slots,
     spread,
 )
-from signaling_games.experiments.reproductions.complex_signals.lab import Lab
+from signaling_games.experiments.reproductions.lab import Lab
 
 EXPERIMENTS = (
     slots.conjunction,
@@ -40,7 +36,4 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
     lab = Lab(report, size, seed, workers)
     for experiment in EXPERIMENTS:
         experiment(lab)
-    report.heading("All the predictions")
-    verdicts = Counter(claim.verdict for claim in lab.claims)
-    summary = ", ".join(f"{verdict}: {count}" for verdict, count in verdicts.most_common())
-    report.data("claims", pd.DataFrame([claim.row() for claim in lab.claims]), summary)
+    lab.sum_up()

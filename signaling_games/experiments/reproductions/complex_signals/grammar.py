@@ -6,17 +6,18 @@ import pandas as pd
 
 from signaling_games import GrammarModel
 from signaling_games.analysis.convergence import median_time
-from signaling_games.analysis.estimates import Estimate, mean_of, share_of
+from signaling_games.analysis.estimates import Estimate, share_of
 from signaling_games.analysis.newcomer import newcomer_plays
 from signaling_games.analysis.virtues import virtues
 from signaling_games.experiments.claims import Claim
-from signaling_games.experiments.reproductions.complex_signals.lab import (
+from signaling_games.experiments.reproductions.lab import (
     Games,
     Lab,
     above,
     below,
     column,
     lead,
+    mean_share,
     never_above,
     plot_arms,
 )
@@ -50,7 +51,7 @@ def generalisation(lab: Lab) -> None:
     claims = [
         above("Compositional: share of runs above 0.9 on unseen", passed["compositional"], 0.9),
         Claim.equals("Word orders that occur", 6, Estimate(kinds, kinds, kinds, int(counts.sum()))),
-        above("Holistic: success on trained meanings", mean_of(trained["holistic"]), 0.9),
+        above("Holistic: success on trained meanings", mean_share(trained["holistic"]), 0.9),
         never_above("Holistic: the best run's success on unseen", unseen["holistic"], 0.1),
         above("Plain urns, in the same time: share above 0.9", passed["plain urns"], 0.5),
         above("Paid by clause, in the same time: share above 0.9", passed["paid by clause"], 0.5),
@@ -67,7 +68,9 @@ def generalisation(lab: Lab) -> None:
     )
     styled(right, ylabel="compositional runs").bar(counts.index, counts)
     right.locator_params("y", integer=True)
-    lab.conclude("grammar", claims, left, "Means, in bands that hold 80% of the runs.")
+    lab.answer("Are meanings understood that were never trained?", claims[0])
+    caption = "Learning a grammar: means, in bands that hold 80% of the runs."
+    lab.conclude("grammar", claims, left, caption, opening=True)
 
 
 def favourite_order(model: Any) -> dict[str, str]:
@@ -87,15 +90,20 @@ def recursion(lab: Lab) -> None:
     games = {name: {"depth": 2, "order_urns": urns} for urns, name in enumerate(names, 1)}
     arms = lab.run("recursion", GrammarModel, games, runs=100, rounds=2000)
     deeper = column(arms, "deeper_success")
-    claims = [above(f"Depth 3, {name}: success", mean_of(deeper[name]), 0.9) for name in names[:2]]
+    claims = [
+        above(f"Depth 3, {name}: success", mean_share(deeper[name]), 0.9) for name in names[:2]
+    ]
     claims += [
-        above("Control: success at depths 1 and 2", mean_of(arms[names[2]].expected_success), 0.9),
-        below("Control: success at depth 3", mean_of(deeper[names[2]]), 0.5),
+        above(
+            "Control: success at depths 1 and 2", mean_share(arms[names[2]].expected_success), 0.9
+        ),
+        below("Control: success at depth 3", mean_share(deeper[names[2]]), 0.5),
     ]
     ax = plot_arms(deeper, "success at depth 3", 1 / 6)
     caption = (
         "The line is a guess at the order. A swap is harmless if subject and object are alike."
     )
+    lab.answer("Does one order carry over to deeper clauses?", claims[0])
     lab.conclude("recursion", claims, ax, caption)
 
 
@@ -130,4 +138,5 @@ def compared(lab: Lab) -> None:
     _, (left, right) = panels(1, 2)
     plot_arms(plays, "a newcomer's plays", ax=left, estimate=median_time)
     plot_arms(kept, "robustness", ax=right)
+    lab.answer("Is a grammar quicker to learn than whole meanings?", claims[0])
     lab.conclude("virtues", claims, left, "A dot is a run. On the left a diamond is the median.")

@@ -3,14 +3,15 @@
 from typing import Any
 
 from signaling_games import LewisModel
-from signaling_games.analysis.estimates import mean_of, share_of
+from signaling_games.analysis.estimates import share_of
 from signaling_games.analysis.virtues import virtues
-from signaling_games.experiments.reproductions.complex_signals.lab import (
+from signaling_games.experiments.reproductions.lab import (
     Games,
     Lab,
     above,
     column,
     lead,
+    mean_share,
     plot_arms,
 )
 from signaling_games.viz.style import panels
@@ -44,6 +45,7 @@ def confusion(lab: Lab) -> None:
     _, (left, right) = panels(1, 2)
     plot_arms(clash, "chance of a clash", 1 / 6, left)
     plot_arms(used, "share of plays with one of the two", 1 / 2, right)
+    lab.answer("Do agents avoid a contrast between messages that sound alike?", claims[0])
     lab.conclude("confusion", claims, left, "The lines are what indifference would give.")
 
 
@@ -66,7 +68,7 @@ def repetition(lab: Lab) -> None:
     success, redundancy = column(arms, "expected_success"), column(arms, "redundancy")
     noisy, clear = "3 slots, noise 0.1", "3 slots, noise 0"
     claims = [
-        above("Three slots at noise 0.1: success", mean_of(success[noisy]), 0.9),
+        above("Three slots at noise 0.1: success", mean_share(success[noisy]), 0.9),
         above(
             "Their redundancy: more than if clear, by",
             lead(redundancy[noisy], redundancy[clear]),
@@ -78,4 +80,5 @@ def repetition(lab: Lab) -> None:
     plot_arms(success, "success", 0.9, left)
     plot_arms(redundancy, "redundancy", 2 / 3, right)
     caption = "The lines are one slot's limit at noise 0.1, and full agreement."
+    lab.answer("Does noise alone make the slots of most pairs agree?", claims[2])
     lab.conclude("repetition", claims, left, caption)

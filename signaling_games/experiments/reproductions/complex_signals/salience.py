@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from signaling_games import LewisModel
 from signaling_games.analysis.estimates import Estimate, share_of
 from signaling_games.experiments.claims import Claim
-from signaling_games.experiments.reproductions.complex_signals.lab import Arms, Games, Lab, above
+from signaling_games.experiments.reproductions.lab import Arms, Games, Lab, above
 from signaling_games.viz.run_figures import error_bars
 from signaling_games.viz.style import GREY, marker_style, styled
 
@@ -36,6 +36,7 @@ def cost(lab: Lab) -> None:
     shares = shares_of(lab, "cost", arms)
     statement = "The common state gets the free message"
     claims = [above(statement, shares["both"], 0.5), *even(shares, "equal costs", "equal states")]
+    lab.answer("Does the common state get the cheap message?", claims[0])
     lab.conclude("cost", claims, plot_shares(shares, "state 0 gets message 0"), CAPTION)
 
 
@@ -53,6 +54,7 @@ def risk(lab: Lab) -> None:
     shares = shares_of(lab, "risk", arms)
     claims = [above("The risky state gets the safe message", shares["both"], 0.5)]
     claims += even(shares, "risk alone", "safe message alone")
+    lab.answer("Does the risky state get the safe message?", claims[0])
     lab.conclude("risk", claims, plot_shares(shares, "state 0 gets message 0"), CAPTION)
 
 

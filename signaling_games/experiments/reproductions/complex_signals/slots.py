@@ -1,13 +1,14 @@
 """Four states and only two messages: three ways to say more than two things."""
 
 from signaling_games import LewisModel
-from signaling_games.analysis.estimates import mean_of, share_of
+from signaling_games.analysis.estimates import share_of
 from signaling_games.experiments.reproductions import barrett
-from signaling_games.experiments.reproductions.complex_signals.lab import (
+from signaling_games.experiments.reproductions.lab import (
     Games,
     Lab,
     above,
     column,
+    mean_share,
     never_above,
     plot_arms,
 )
@@ -30,7 +31,7 @@ def conjunction(lab: Lab) -> None:
     success = column(arms, "expected_success")
     claims = [
         never_above("One sender: the best run's success", success["one sender"], 0.5),
-        above("Two who each see half: success", mean_of(success["two, each sees half"]), 0.5),
+        above("Two who each see half: success", mean_share(success["two, each sees half"]), 0.5),
         barrett.claim(
             "Two who see all: share of runs with cumulative success above 0.8",
             barrett.PUBLISHED_TWO_SENDERS,
@@ -38,6 +39,7 @@ def conjunction(lab: Lab) -> None:
         ),
     ]
     ax = plot_arms(success, "success", 0.5)
+    lab.answer("Do two senders of two messages say more than one can?", claims[1])
     lab.conclude("conjunction", claims, ax, f"{DOTS} The line is one sender's limit.")
 
 
@@ -59,6 +61,7 @@ def order(lab: Lab) -> None:
         never_above("Unordered: the best run's success", success["unordered"], 0.75),
     ]
     ax = plot_arms(success, "success", 0.75)
+    lab.answer("Do plain urns learn to use the order of two messages?", claims[0])
     lab.conclude("order", claims, ax, f"{DOTS} The line is the limit without order.")
 
 
@@ -72,8 +75,9 @@ def context(lab: Lab) -> None:
     arms = lab.run("context", LewisModel, games, runs=200, rounds=10**5)
     success = column(arms, "expected_success")
     claims = [
-        above("With context: success", mean_of(success["with context"]), 0.95),
+        above("With context: success", mean_share(success["with context"]), 0.95),
         never_above("Without: the best run's success", success["without"], 0.5),
     ]
     ax = plot_arms(success, "success", 0.5)
+    lab.answer("Can a message mean two things, if the context tells them apart?", claims[0])
     lab.conclude("context", claims, ax, f"{DOTS} The line is the limit without context.")

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from signaling_games import GrammarModel
-from signaling_games.analysis.estimates import mean_of, share_of
+from signaling_games.analysis.estimates import AMOUNT, SIGNED_SHARE, mean_of, share_of
 from signaling_games.experiments.reproductions.complex_signals.grammar import KINDS
-from signaling_games.experiments.reproductions.complex_signals.lab import (
+from signaling_games.experiments.reproductions.lab import (
     Lab,
     above,
     below,
     column,
     lead,
+    mean_share,
     plot_arms,
 )
 from signaling_games.model.grammar import ORDERS
@@ -43,15 +44,22 @@ def regions(lab: Lab) -> None:
         for name in names[:2]
     ]
     claims += [
-        above(f"{name}: neighbours share an order more than others, by", mean_of(alike[name]), 0)
+        above(
+            f"{name}: neighbours share an order more than others, by",
+            mean_of(alike[name], SIGNED_SHARE),
+            0,
+        )
         for name in names[:2]
     ]
     claims.append(below("complete: share divided", share_of(orders["complete"] > 1), 0.5))
 
     _, (left, right) = panels(1, 2)
-    plot_arms(orders, f"word orders with a region of {LARGE} or more", ax=left).locator_params(
-        "y", integer=True
-    )
+    plot_arms(
+        orders,
+        f"word orders with a region of {LARGE} or more",
+        ax=left,
+        estimate=partial(mean_of, bounds=AMOUNT),
+    ).locator_params("y", integer=True)
     shown = GrammarModel(network="holme_kim", n_agents=200, seed=lab.seed)
     shown.play(lab.rounds(ROUNDS))
     spoken = shown.conventions()[:, 0].tolist()
@@ -59,6 +67,7 @@ def regions(lab: Lab) -> None:
     for name, colour in zip(ORDERS, PALETTE, strict=False):
         right.plot([], [], "o", color=colour, label=name)
     legend(right, loc="upper left", bbox_to_anchor=(1, 1))
+    lab.answer("Do word orders form regions on a network?", *claims[:2])
     lab.conclude(
         "regions", claims, left, "Right: one Holme-Kim society of 200 agents, by word order."
     )
@@ -89,16 +98,19 @@ def turnover(lab: Lab) -> None:
     after, before = column(arms, f"success_at_{TESTED}"), column(arms, "expected_success")
     ahead = lead(after["compositional"], after["holistic"])
     claims = [
-        above("Holistic: success before any turnover", mean_of(before["holistic"]), 0.5),
-        above(f"Compositional: success at turnover {TESTED}", mean_of(after["compositional"]), 0.5),
-        below(f"Holistic: success at turnover {TESTED}", mean_of(after["holistic"]), 0.5),
+        above("Holistic: success before any turnover", mean_share(before["holistic"]), 0.5),
+        above(
+            f"Compositional: success at turnover {TESTED}", mean_share(after["compositional"]), 0.5
+        ),
+        below(f"Holistic: success at turnover {TESTED}", mean_share(after["holistic"]), 0.5),
         above("Compositional is ahead, by", ahead, 0),
     ]
     ax = styled(xlabel="turnover a round", ylabel="success", xscale="log", ylim=(0, 1))
     for number, (kind, rows) in enumerate(arms.items()):
-        means = error_bars(mean_of(rows[f"success_at_{rate}"]) for rate in TURNOVERS)
+        means = error_bars(mean_share(rows[f"success_at_{rate}"]) for rate in TURNOVERS)
         ax.errorbar(TURNOVERS, *means, label=kind, marker="o", **line_style(number))
     legend(ax)
+    lab.answer("Does a grammar bear turnover better than whole meanings?", claims[-1])
     lab.conclude("turnover", claims, ax, "Means with 95% intervals.")
 
 

@@ -13,6 +13,7 @@ from signaling_games.experiments.reproductions.muehlenbernd import (
     published,
 )
 from signaling_games.experiments.reproductions.muehlenbernd.runs import Runs, watch
+from signaling_games.model import NetworkModel
 
 SIZES = {"quick": (2, 10_000), "standard": (10, 100_000), "long": (50, 100_000)}  # runs, rounds
 
@@ -21,7 +22,7 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
     n_runs, rounds = SIZES[size]
     seeds = np.random.SeedSequence(seed).generate_state(n_runs).tolist()
     results = parallel_map(
-        lambda run: watch(run, seeds[run], rounds),
+        lambda run: watch(run, NetworkModel(seed=seeds[run]), rounds),
         range(n_runs),
         workers=workers,
         progress="muehlenbernd",

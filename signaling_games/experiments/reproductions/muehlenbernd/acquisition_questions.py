@@ -5,10 +5,18 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from signaling_games.analysis.estimates import mean_of, pooled, pooled_share
+from signaling_games.analysis.estimates import (
+    AMOUNT,
+    SHARE,
+    SIGNED_SHARE,
+    Estimate,
+    mean_of,
+    pooled,
+    pooled_share,
+)
 from signaling_games.analysis.region_statistics import PARTIES
 from signaling_games.analysis.structure import MEASURES, rank_for_size
-from signaling_games.experiments.claims import Claim
+from signaling_games.experiments.claims import Claim, judged
 from signaling_games.experiments.report import Report
 from signaling_games.experiments.reproductions.muehlenbernd.figures import PANEL, lettered
 from signaling_games.experiments.reproductions.muehlenbernd.published import ALWAYS, share_lower
@@ -47,8 +55,8 @@ def with_ranks(table: pd.DataFrame, parties: tuple[str, ...], runs: Runs) -> pd.
     return table.assign(**ranks)
 
 
-def similarity(report: Report, runs: Runs) -> None:
-    report.heading("Is a difference of one message necessary for an acquisition?")
+def difference_counts(runs: Runs) -> pd.DataFrame:
+    """For each run and each number of messages that differ: acquisitions, borders and links."""
     events, pairs = runs.acquisitions, bordering_pairs(runs)
     # A border is a chance of an acquisition for each side that has enough agents to lose.
     chances = sum(pairs[f"{side}_size"] >= USUAL.min_agents for side in ("larger", "smaller"))
@@ -58,21 +66,30 @@ def similarity(report: Report, runs: Runs) -> None:
             pairs[["run", "difference"]].assign(borders=chances, links=chances * pairs["links"]),
         ]
     )
-    counts = counts.fillna(0).groupby(["run", "difference"], as_index=False).sum()
+    return counts.fillna(0).groupby(["run", "difference"], as_index=False).sum()
 
-    def share(column: str, difference: int, rows: pd.DataFrame) -> float:
-        total = rows[column].sum()
-        return rows.loc[rows["difference"] == difference, column].sum() / (total or np.nan)
 
-    def excess(base: str, rows: pd.DataFrame) -> float:
-        return share("acquisitions", 1, rows) - share(base, 1, rows)
+def share(column: str, difference: int, counts: pd.DataFrame) -> float:
+    total = counts[column].sum()
+    return counts.loc[counts["difference"] == difference, column].sum() / (total or np.nan)
 
+
+def excess_over(base: str, counts: pd.DataFrame) -> Estimate:
+    """The share of acquisitions with a difference of one, less that of borders or of links."""
+    return pooled(
+        lambda rows: share("acquisitions", 1, rows) - share(base, 1, rows), counts, SIGNED_SHARE
+    )
+
+
+def similarity(report: Report, runs: Runs) -> None:
+    report.heading("Is a difference of one message necessary for an acquisition?")
+    events, counts = runs.acquisitions, difference_counts(runs)
     series = {
         "acquisitions": {
             str(d): pooled_share(events["difference"] == d, events["run"]) for d in (1, 2, 3)
         },
         **{
-            label: {str(d): pooled(partial(share, c, d), counts) for d in (1, 2, 3)}
+            label: {str(d): pooled(partial(share, c, d), counts, SHARE) for d in (1, 2, 3)}
             for c, label in [("borders", "borders"), ("links", "links across borders")]
         },
     }
@@ -97,9 +114,14 @@ def similarity(report: Report, runs: Runs) -> None:
         )
     ]
     for base in "borders", "links":
-        gap = pooled(partial(excess, base), counts)
+        gap = excess_over(base, counts)
         claims.append(Claim.between(f"That share, less the one among {base}", "positive", gap, 0))
     report.claims(claims, "similarity-claims")
+    report.answer(
+        "Must two conventions differ in one message for an acquisition?",
+        f"{(events['difference'] == 1).sum()} of {len(events)} did. Among borders the share is"
+        f" {series['borders']['1']}.",
+    )
 
 
 def transitivity(report: Report, runs: Runs) -> None:
@@ -152,6 +174,9 @@ def transitivity(report: Report, runs: Runs) -> None:
         for words, least in [("always", ALWAYS), ("more often than not (implied)", 0.5)]
     ]
     report.claims(claims, "transitivity-claims")
+    found = shares["transitivity"]["occupier below retreating force"]["ranked for size"]
+    no_effect = Claim.equals("Share of occupiers with the lower rank for their size", 0.5, found)
+    report.answer("Once size is controlled for, is transitivity's effect gone?", judged(no_effect))
 
 
 def thresholds(report: Report, runs: Runs) -> None:
@@ -168,7 +193,7 @@ def thresholds(report: Report, runs: Runs) -> None:
     for counting in "usual", *VARIANTS:
         events = everything[everything["counting"] == counting]
         estimates = {
-            "events a run": mean_of(runs.count(events)),
+            "events a run": mean_of(runs.count(events), AMOUNT),
             "differ in one message": pooled_share(events["difference"] == 1, events["run"]),
             **{
                 name: share_lower(events, "occupier", "retreater", f"{prefix}transitivity")

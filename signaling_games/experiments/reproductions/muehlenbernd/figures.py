@@ -31,6 +31,7 @@ def describe(report: Report, runs: Runs) -> None:
         lettered(figure),
         "Figure 3. (a) The first run at its end. The key gives each large region's message for"
         " each state, and its size. (b) The regions of all runs by size, on a logarithmic scale.",
+        opening=True,
     )
 
     figure, axes = style.panels(2, 2, PANEL)

@@ -1,12 +1,23 @@
 """Each claim of the paper, as a number that can come out otherwise."""
 
 import math
+from collections import Counter
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from signaling_games.analysis.estimates import Estimate, mean_of, pooled, pooled_share, share_of
+from signaling_games.analysis.estimates import (
+    AMOUNT,
+    CORRELATION,
+    SHARE,
+    SIGNED_SHARE,
+    Estimate,
+    mean_of,
+    pooled,
+    pooled_share,
+    share_of,
+)
 from signaling_games.analysis.hubs import size_correlation
 from signaling_games.analysis.region_statistics import size_histogram
 from signaling_games.experiments.claims import Claim
@@ -25,7 +36,15 @@ def describe(report: Report, runs: Runs) -> None:
         " with a margin for the chance in the paper's own few runs. For 'always', 'only' and"
         f" 'perfect' we ask for at least {ALWAYS}."
     )
-    report.claims([*success(runs), *sizes(runs), *centrality(runs), *acquisitions(runs)])
+    claims = [*success(runs), *sizes(runs), *centrality(runs), *acquisitions(runs)]
+    verdicts = Counter(claim.verdict for claim in claims)
+    report.answer(
+        "Do the published claims come out?",
+        f"Of {len(claims)} tests, {verdicts['holds'] + verdicts['agrees']} pass,"
+        f" {verdicts['fails'] + verdicts['differs']} do not, and {verdicts['undecided']} are"
+        " undecided. Several of our settings are reconstructed.",
+    )
+    report.claims(claims)
     last = runs.timeline.drop_duplicates("run", keep="last").set_index("run")
     each = last[["seed", "learners", "conventions", "regions", "largest_region"]].assign(
         utility=utility(runs),
@@ -61,14 +80,14 @@ def utility(runs: Runs) -> pd.Series:
 
 
 def weighted(table: pd.DataFrame, column: str, weight: str) -> Estimate:
-    """The mean over the runs of a column's weighted mean."""
+    """The mean over the runs of a share's weighted mean."""
     known = table.dropna(subset=column)
     total = (known[column] * known[weight]).groupby(known["run"]).sum()
-    return mean_of(total / known.groupby("run")[weight].sum())
+    return mean_of(total / known.groupby("run")[weight].sum(), SHARE)
 
 
 def success(runs: Runs) -> list[Claim]:
-    gaps = []
+    gaps, n_states = [], len(runs.regions["convention"].iloc[0])
     for run, regions in runs.regions.groupby("run"):
         conventions = np.array(regions["convention"].tolist())
         differences = (conventions[:, None] != conventions).sum(axis=2)
@@ -79,7 +98,7 @@ def success(runs: Runs) -> list[Claim]:
         Claim.between(
             "Mean utility (+1 or -1 a play) in a run's second half",
             "0.75 to 0.95",
-            mean_of(utility(runs)),
+            mean_of(utility(runs), SIGNED_SHARE),
             0.75,
             0.95,
         ),
@@ -99,7 +118,7 @@ def success(runs: Runs) -> list[Claim]:
         Claim.between(
             "Messages that bordering regions differ in, less the mean for any two regions",
             "often similar",
-            mean_of(gaps),
+            mean_of(gaps, (-n_states, n_states)),
             high=0,
         ),
     ]
@@ -116,10 +135,14 @@ def sizes(runs: Runs) -> list[Claim]:
         return bars[["smallest", "regions"]].corr("spearman").to_numpy()[0, 1]
 
     return [
-        Claim.between("Regions in a run", "about 20, in one run", mean_of(count(size > 0)), 15, 25),
-        Claim.between("Regions of 5 or more agents", "the same", mean_of(count(size >= 5)), 15, 25),
         Claim.between(
-            "Regions below 50 agents, a run", "more than 5", mean_of(count(size < 50)), 5
+            "Regions in a run", "about 20, in one run", mean_of(count(size > 0), AMOUNT), 15, 25
+        ),
+        Claim.between(
+            "Regions of 5 or more agents", "the same", mean_of(count(size >= 5), AMOUNT), 15, 25
+        ),
+        Claim.between(
+            "Regions below 50 agents, a run", "more than 5", mean_of(count(size < 50), AMOUNT), 5
         ),
         number(
             "Share of runs with a region above 250 agents",
@@ -135,7 +158,9 @@ def sizes(runs: Runs) -> list[Claim]:
         Claim.between(
             "Rank correlation of size and count, in a run's histogram",
             "negative",
-            mean_of([decline(sizes) for _, sizes in size.groupby(runs.regions["run"])]),
+            mean_of(
+                [decline(sizes) for _, sizes in size.groupby(runs.regions["run"])], CORRELATION
+            ),
             high=0,
         ),
     ]
@@ -146,7 +171,7 @@ def centrality(runs: Runs) -> list[Claim]:
     for whole in "region", "network":
         for which, published in ("all", -0.405), ("top", -0.634):
             r = partial(size_correlation, centrality=f"{whole}_centrality", which=which)
-            ours = pooled(r, runs.agents)
+            ours = pooled(r, runs.agents, CORRELATION)
             statement = f"r(region size, centrality in the {whole}), {which} agents"
             claims.append(number(statement, from_their_runs(published, ours), ours))
     return claims
@@ -172,7 +197,7 @@ def acquisitions(runs: Runs) -> list[Claim]:
         Claim.between(
             "Share of 1,000-round spans in which a region of 20 or more changes by a tenth or less",
             "most",
-            mean_of([steadiness(sizes) for _, sizes in runs.sizes.groupby("run")]),
+            mean_of([steadiness(sizes) for _, sizes in runs.sizes.groupby("run")], SHARE),
             0.5,
         ),
         Claim.between(

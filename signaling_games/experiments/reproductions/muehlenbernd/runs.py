@@ -1,6 +1,6 @@
 """One run of the paper's society, watched from start to end, as a set of tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -54,6 +54,10 @@ class Runs:
         tables = ([getattr(run, table.name) for run in runs] for table in fields(cls))
         return cls(*(pd.concat(parts, ignore_index=True) for parts in tables))
 
+    def only(self, numbers: Iterable[int]) -> "Runs":
+        tables = (getattr(self, table.name) for table in fields(self))
+        return Runs(*(table[table["run"].isin(numbers)] for table in tables))
+
     @property
     def numbers(self) -> np.ndarray:
         return self.timeline["run"].unique()
@@ -68,14 +72,14 @@ class Runs:
         return table["run"].value_counts().reindex(self.numbers, fill_value=0)
 
 
-def watch(run: int, seed: int, rounds: int) -> Runs:
-    """Play one run, which must outlast the burn-in. The model's defaults are the paper's."""
-    model, tracker = NetworkModel(seed=seed), RegionTracker(max_regions=25)
-    detectors = {name: AcquisitionDetector(limits) for name, (limits, _) in VARIANTS.items()}
+def watch(run: int, model: NetworkModel, rounds: int, variants: Iterable[str] = VARIANTS) -> Runs:
+    """Play one run, which must outlast the burn-in."""
+    seed, tracker = model.seed, RegionTracker(max_regions=25)
+    detectors = {name: AcquisitionDetector(VARIANTS[name][0]) for name in variants}
     timeline, sizes, censuses = [], [], {}
     black, founded, looks = np.zeros(len(model.nodes)), np.zeros(len(model.nodes), int), 0
     while model.round < rounds:
-        model.play(LOOK)
+        model.play(LOOK, progress=False)
         conventions, before = model.conventions(), tracker.detector.lasting.copy()
         tracker.update(model.round, conventions, model.links, model.nodes)
         for name, detector in detectors.items():
@@ -95,11 +99,15 @@ def watch(run: int, seed: int, rounds: int) -> Runs:
     counting = [name for name, detector in counted.items() for _ in detector.events]
     # With one graph for all detectors, what is usual for a size is estimated only once.
     events = [replace(e, graph=model.graph) for found in counted.values() for e in found.events]
+    balls = model.n_states * model.urn_size  # in an agent's sender urns
+    agents = statistics.agent_table(model).assign(
+        mean_black_balls=black / looks, black_share=black / looks / balls, founded=founded
+    )
     tables = (
         pd.DataFrame(timeline),
         pd.DataFrame(sizes, columns=["round", "region", "size"]),
         pd.DataFrame(model.links, columns=["agent", "other"]),
-        statistics.agent_table(model).assign(mean_black_balls=black / looks, founded=founded),
+        agents,
         statistics.region_table(model, seed=seed),
         statistics.border_table(model),
         hub_correlations(model.region_labels(), model.links, seed=seed),

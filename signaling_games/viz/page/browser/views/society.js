@@ -65,6 +65,8 @@ export const SgAgent = component({
       </div>
       <div class="sg-actions">
         <button v-if="convention.length" @click="act('teach', convention)">Give this convention</button>
+        <button v-if="convention.length" title="It keeps to this convention, whatever happens" @click="act('commit', convention)">Commit to it</button>
+        <button v-if="agent.committed" @click="act('release')">Release</button>
         <button @click="act('newborn')">Make newborn</button>
         <button @click="act('isolate')">Cut off</button>
       </div>

@@ -1,5 +1,6 @@
 """What the experiments share: runs of named arms, predictions, and a figure of their outcomes."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,8 +10,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from signaling_games import sweep
-from signaling_games.analysis.estimates import Estimate, mean_of
-from signaling_games.experiments.claims import Claim
+from signaling_games.analysis.estimates import SHARE, SIGNED_SHARE, Estimate, mean_of
+from signaling_games.experiments.claims import Claim, judged
 from signaling_games.experiments.report import Report
 from signaling_games.model.base import SignalingModel
 from signaling_games.viz.run_figures import draw_estimates
@@ -61,10 +62,22 @@ class Lab:
         self.report.heading(heading)
         self.report.text(text)
 
-    def conclude(self, name: str, claims: list[Claim], ax: Axes, caption: str) -> None:
+    def answer(self, question: str, *claims: Claim) -> None:
+        self.report.answer(question, judged(*claims))
+
+    def conclude(
+        self, name: str, claims: list[Claim], ax: Axes, caption: str, opening: bool = False
+    ) -> None:
         self.claims += claims
         self.report.claims(claims, f"{name}-claims")
-        self.report.figure(name, ax.get_figure(root=True), caption)  # type: ignore[arg-type]
+        figure: Any = ax.get_figure(root=True)
+        self.report.figure(name, figure, caption, opening)
+
+    def sum_up(self) -> None:
+        self.report.heading("All the predictions")
+        verdicts = Counter(claim.verdict for claim in self.claims)
+        summary = ", ".join(f"{verdict}: {count}" for verdict, count in verdicts.most_common())
+        self.report.data("claims", pd.DataFrame([claim.row() for claim in self.claims]), summary)
 
 
 def above(statement: str, ours: Estimate, bound: float) -> Claim:
@@ -81,9 +94,14 @@ def never_above(statement: str, values: pd.Series, bound: float) -> Claim:
     return below(statement, Estimate(highest, highest, highest, len(values)), bound)
 
 
+def mean_share(values: pd.Series) -> Estimate:
+    """The mean of a number from 0 to 1."""
+    return mean_of(values, SHARE)
+
+
 def lead(first: pd.Series, second: pd.Series) -> Estimate:
-    """How far one arm is ahead of another. Their runs are independent, and paired by number."""
-    return mean_of(first.to_numpy(float) - second.to_numpy(float))
+    """How far one arm's share is ahead of another's. Their independent runs pair by number."""
+    return mean_of(first.to_numpy(float) - second.to_numpy(float), SIGNED_SHARE)
 
 
 def column(arms: Arms, name: str) -> dict[str, pd.Series]:
@@ -96,7 +114,7 @@ def plot_arms(
     label: str,
     line: float | None = None,
     ax: Axes | None = None,
-    estimate: Callable[[pd.Series], Estimate] = mean_of,
+    estimate: Callable[[pd.Series], Estimate] = mean_share,
 ) -> Axes:
     """A dot for each run of each arm, their mean with its interval, and a line to compare with."""
     ax = styled(ax, ylabel=label, xlim=(-0.5, len(values) - 0.5))
