@@ -108,7 +108,7 @@ def test_every_parameter_of_every_rule_network_and_game_has_a_control(view, mode
         ("payoff", "2, 0; 0, 2", "choose a rule from Roth-Erev"),
         ("rule", "os:system", "Unknown rule"),
         ("network", "pyproject.toml", "Unknown network"),
-        ("n_slots", 4, "Slots, Messages and contexts give a receiver 6,561 urns"),
+        ("n_slots", 4, "Slots, Messages and Contexts give a receiver 6,561 urns"),
         ("engine", "agents", "Unknown setting"),
     ],
     ids=lambda value: str(value)[:20],

@@ -15,7 +15,7 @@ from signaling_games.experiments.claims import Claim, judged
 from signaling_games.experiments.report import Report
 from signaling_games.model.base import SignalingModel
 from signaling_games.viz.run_figures import draw_estimates
-from signaling_games.viz.style import BLACK, GREY, PALETTE, styled
+from signaling_games.viz.style import BLACK, GREY, PALETTE, legend, line_style, marker_style, styled
 
 SIZES = {"quick": (0.01, 0.02), "standard": (1, 1), "long": (5, 1)}  # shares of runs and of rounds
 Games = dict[str, dict[str, Any]]  # each arm's keywords
@@ -128,3 +128,15 @@ def plot_arms(
     if line is not None:
         ax.axhline(line, color=GREY, linewidth=0.8, linestyle="--", zorder=0)
     return ax
+
+
+def plot_lines(
+    lines: Mapping[str, Mapping[Any, pd.Series]], x_label: str, y_label: str, ax: Axes
+) -> None:
+    """Mean shares with their intervals, from the runs' values in `lines[name][x]`."""
+    styled(ax, xlabel=x_label, ylabel=y_label, ylim=(-0.02, 1.02))
+    for number, (name, points) in enumerate(lines.items()):
+        means = [mean_share(values) for values in points.values()]
+        look = marker_style(number) | line_style(number)
+        draw_estimates(ax, np.array(list(points)), means, label=name, **look)
+    legend(ax)

@@ -42,7 +42,7 @@ DESIGNS = [DEFAULTS, *ONE_AT_A_TIME, *SEVERAL_AT_ONCE]
 SIZES = {  # designs, runs of each, and rounds
     "quick": (["00000", "00010"], 2, 10_000),
     "standard": (DESIGNS, 5, 100_000),
-    "long": (DESIGNS, 20, 100_000),
+    "long": (DESIGNS, 10, 100_000),
 }
 
 
