@@ -96,7 +96,6 @@ def draw_arrows(ax: Axes, model: Any, places: np.ndarray) -> None:
     start, end = places[one_way_links(model).T]
     if len(start):
         heading = (end - start) / np.hypot(*(end - start).T)[:, None]
-        head = {"headwidth": 4, "headlength": 5, "headaxislength": 4.5, "width": 0.05}
         ax.quiver(
             *(0.4 * start + 0.6 * end).T,
             *(0.25 * heading).T,
@@ -106,5 +105,6 @@ def draw_arrows(ax: Axes, model: Any, places: np.ndarray) -> None:
             pivot="middle",
             color=INK,
             alpha=0.6,
-            **head,
+            width=0.05,
+            headwidth=4,
         )

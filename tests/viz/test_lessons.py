@@ -118,6 +118,34 @@ def test_extinction():
     assert without["regions"].min() > max(100, with_it["regions"].max())
 
 
+def test_tipping():
+    assert measured("tipping", 20, 1000)["converted"].mean() < 0.1
+    assert measured("tipping", 20, 1000, variant=True)["converted"].mean() > 0.9
+
+
+def test_contact():
+    def shares_who_keep_theirs(model):
+        village = np.array([group for _, group in model.graph.nodes(data="group")])
+        keeps = (model.conventions() == np.array([[0, 1, 2], [3, 4, 5]])[village]).all(axis=1)
+        return keeps[village == 0].mean(), keeps[village == 1].mean()
+
+    few, many = (list(models("contact", 20, 2000, variant)) for variant in (False, True))
+    assert np.mean([shares_who_keep_theirs(model) for model in few], axis=0).min() > 0.7
+    large, small = np.mean([shares_who_keep_theirs(model) for model in many], axis=0)
+    assert large > 0.85 and small < 0.15
+
+
+def test_friends():
+    def rarer_lexicon(model):
+        spoken = model.sender_policy().argmax(axis=2).tolist()
+        return min(spoken.count([0, 1]), spoken.count([1, 0]))
+
+    by_chance, by_choice = (list(models("friends", 40, 10_000, v)) for v in (False, True))
+    assert np.mean([rarer_lexicon(model) >= 2 for model in by_chance]) < 0.2
+    assert np.mean([rarer_lexicon(model) >= 2 for model in by_choice]) > 0.5
+    assert np.mean([model.expectations().success for model in by_choice]) > 0.97
+
+
 def test_grammar():
     assert (measured("grammar", 30, 1000)["unseen_success"] > 0.9).mean() > 0.85
     assert measured("grammar", 10, 1000, variant=True)["expected_success"].max() < 0.8

@@ -2,11 +2,12 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
 
-from signaling_games import RULES
+from signaling_games.learning_rules import NAMED_RULES
 from signaling_games.viz.page import demonstration
 from signaling_games.viz.page.demonstration import text_of
 from signaling_games.viz.page.shelf import Shelf
@@ -27,6 +28,8 @@ TEXTS = {
     "views": ["parts"],
     "contexts": ["2"],
     "rules": ["roth_erev,arp", "forgetting,ucb,innovative"],
+    "first_convention": ["A B C", "C A B", "A B C; B C A"],
+    "committed_convention": ["B C A"],
     "seed": ["5", "6"],
     "n_agents": ["9", "12"],
     "runs": ["2", "3"],
@@ -67,6 +70,7 @@ def take_a_step(browser, pick, places):
         convention = [part["first"] for part in browser["scene"]["convention"]]
         values = {"teach": convention, "toggle_link": pick.choice(agents), "newborn": None}
         values |= {"isolate": None, "newborns": 0.2, "rewire": 0.1}
+        values |= {"commit": convention, "release": None}
         name = pick.choice([*values])
         browser.send("experiment", kind=name, value=values[name], region=pick.random() < 0.5)
     elif kind == "move":
@@ -92,7 +96,12 @@ def assert_controls_show_the_model(browser):
     for name, shown in browser.values.items():
         if name in ("rule", "receiver_rule"):
             rule = model.setup.rules[name == "receiver_rule"]
-            assert type(rule) is RULES[shown or browser.values["rule"]]
+            assert type(rule) is NAMED_RULES[shown or browser.values["rule"]]
+        elif name == "second_rule":
+            assert type(model.setup.second) is (NAMED_RULES[shown] if shown else type(None))
+        elif name.endswith("_convention"):
+            in_numbers = re.sub("[A-Z]", lambda letter: str(ord(letter[0]) - ord("A")), shown or "")
+            assert re.findall(r"\d", in_numbers) == re.findall(r"\d", str(getattr(model, name)))
         elif name == "network":
             is_upload = "n'0" in model.nodes
             assert shown == ("uploaded" if is_upload else model.graph.graph.get("kind", "pair"))

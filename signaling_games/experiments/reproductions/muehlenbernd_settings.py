@@ -1,7 +1,7 @@
 """The paper's society under other values of the settings that we had to reconstruct."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from textwrap import fill
 from typing import Any, NamedTuple
 
@@ -78,14 +78,12 @@ def label_of(design: str) -> str:
 
 def run(report: Report, size: str, seed: int, workers: int | None) -> None:
     designs, n_runs, rounds = SIZES[size]
-    tasks = [(design, number) for design in designs for number in range(n_runs)]
-    results = parallel_map(
-        lambda task: play(*task, seed, rounds), tasks, workers=workers, progress="settings"
-    )
-    by_design = np.array(results, object).reshape(len(designs), n_runs)
-    describe(
-        report, {design: Runs.of(runs) for design, runs in zip(designs, by_design, strict=True)}
-    )
+    tasks = [(design, number, seed, rounds) for design in designs for number in range(n_runs)]
+    results = parallel_map(lambda task: play(*task), tasks, workers=workers, progress="settings")
+    by_design = defaultdict(list)
+    for (design, *_), result in zip(tasks, results, strict=True):
+        by_design[design].append(result)
+    describe(report, {design: Runs.of(runs) for design, runs in by_design.items()})
 
 
 def play(design: str, number: int, seed: int, rounds: int) -> Runs:

@@ -28,6 +28,7 @@ class Lesson:
     speed: str
     settings: Settings = field(default_factory=dict)
     variant: Variant | None = None
+    colouring: str | None = None  # of the map, if not the usual one
 
     def settings_of(self, variant: bool) -> Settings:
         """With a fixed seed, so that a lecture can be rehearsed."""
@@ -196,7 +197,8 @@ _LESSONS = [
         "Choosing friends",
         "society",
         "If agents may choose whom they talk to, will they still end up with one language?",
-        "30 agents have two words for two states. At first, each talks to anyone at random.",
+        "30 agents have two words for two states, and the colour is what each says. At first, each"
+        " talks to anyone at random.",
         "Among random partners one language wins. When agents return to those who understood them,"
         " both languages often live on, each among friends, and success is as high.",
         speed="300",
@@ -210,6 +212,7 @@ _LESSONS = [
             "partners": "random",
         },
         variant=Variant("Let them choose", {"partners": "learned", "partner_forgetting": 0.01}),
+        colouring="lexicon",
     ),
     Lesson(
         "grammar",

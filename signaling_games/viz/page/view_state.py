@@ -48,8 +48,9 @@ class ViewState:
             self.speed = self.lesson.speed_of(self.lesson.is_variant(wanted.settings))
         self.previous: list[Row] = []
         self._owed = 0.0  # the rounds that are due, but too few to play
-        if self.map and wanted.colouring in self.map.colourings:
-            self.map.colour_by(str(wanted.colouring))
+        colouring = wanted.colouring or self.usual_colouring
+        if self.map and colouring in self.map.colourings:
+            self.map.colour_by(str(colouring))
         if self.map and wanted.agent in range(len(self.map.places)):
             self.map.choose(wanted.agent)
 
@@ -77,14 +78,20 @@ class ViewState:
         return self.run.map if isinstance(self.run, NetworkRun) else None
 
     @property
+    def usual_colouring(self) -> str | None:
+        """The one that the map opens with, and that an address need not name."""
+        if self.lesson and self.lesson.colouring:
+            return self.lesson.colouring
+        return next(iter(self.map.colourings)) if self.map else None
+
+    @property
     def demonstration(self) -> Demonstration:
         colouring = self.map.colouring if self.map else None
-        is_usual = self.map is None or colouring == next(iter(self.map.colourings))
         return replace(
             self.run.demonstration,
             lesson=self.lesson.name if self.lesson else None,
             speed=self.speed,
-            colouring=None if is_usual else colouring,
+            colouring=None if colouring == self.usual_colouring else colouring,
             agent=self.map.chosen if self.map else None,
         )
 

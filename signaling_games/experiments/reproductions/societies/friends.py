@@ -15,6 +15,7 @@ from signaling_games.experiments.reproductions.lab import (
     mean_share,
     plot_arms,
 )
+from signaling_games.model.regions import favourite
 from signaling_games.viz.style import panels
 
 CLUB = {"network": "complete", "n_agents": 30, "n_states": 2, "n_messages": 2}
@@ -28,8 +29,9 @@ PARTNERS: Games = {
 }
 MEASURES = {
     "expected_success": "success",
-    "minority": "share with the rarer convention",
+    "minority": "share who speak the rarer lexicon",
     "favourite": "chance of the favourite partner",
+    "learner_share": "share who would understand themselves",
 }
 
 
@@ -39,7 +41,8 @@ def run(lab: Lab) -> None:
         "30 agents, all linked, have two messages for two states, and urns that lose 1% at each"
         " use. Each sends once a round, to a partner drawn at random, or from an urn that gains"
         " the reward (after Skyrms and Pemantle 2000, second-hand). That urn loses 1% too, but for"
-        " the last arm.",
+        " the last arm. Agents are counted by what they say, since one who chooses its hosts may"
+        " well speak one lexicon to them, and understand its own visitors in the other.",
     )
     games = {name: CLUB | RULE | partners for name, partners in PARTNERS.items()}
     arms = lab.run("friends", NetworkModel, games, runs=100, rounds=10_000, extra=friendships)
@@ -49,10 +52,10 @@ def run(lab: Lab) -> None:
         for arm in arms
     )
     lab.report.table("friends", shown)
-    success, minority, _ = found.values()
+    success, minority, *_ = found.values()
     claims = [
         above(
-            "Share with the rarer convention: more than among random partners, by",
+            "Share who speak the rarer lexicon: more than among random partners, by",
             lead(minority["learned"], minority["random"]),
             0,
         ),
@@ -60,14 +63,15 @@ def run(lab: Lab) -> None:
     ]
     lab.answer("Does choosing partners keep a minority's convention alive, at no cost?", *claims)
     _, axes = panels(1, 2)
-    for ax, label in zip(axes, list(found)[1:], strict=True):
+    for ax, label in zip(axes, list(found)[1:3], strict=True):
         plot_arms(found[label], label, ax=ax)
     lab.conclude("friends", claims, axes[0], "A dot is a run, and a diamond is the mean.")
 
 
 def friendships(model: Any) -> dict[str, float]:
-    speakers = Counter(agent.convention for agent in model.players)
+    speakers = Counter(map(tuple, favourite(model.sender_policy()).tolist()))
     return {
         "minority": min(speakers[0, 1], speakers[1, 0]) / model.n_agents,
         "favourite": model.partner_chances().toarray().max(axis=1).mean(),
+        "learner_share": model.measures()["learners"] / model.n_agents,
     }

@@ -42,7 +42,7 @@ def run(lab: Lab) -> None:
         "A wave of new learners",
         "The post guesses that Latin and English lost their endings when many had to learn them at"
         f" once, and leaned on context instead. Here {N_AGENTS} agents, all linked, are taught a"
-        f" message for each of {N_STATES} states of unequal odds. Then some are replaced by newborns"
+        f" message for each of {N_STATES} states of unequal odds. Then newborns replace some"
         " at once. With context, a receiver also sees which of two pairs the state is in, so that"
         " two messages would do. Distinctions are the different favourite messages of an agent, as"
         " a share of the four. The controls have no wave, no context, or all replaced one by one.",
