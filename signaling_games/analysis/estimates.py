@@ -34,6 +34,8 @@ class Estimate(NamedTuple):
         return not math.isnan(self.low + self.high)
 
     def __str__(self) -> str:
+        if math.isnan(self.value):
+            return "no estimate"
         interval = f" ({self.low:.3g} to {self.high:.3g})" if self.has_interval else ""
         return f"{self.value:.3g}{interval}"
 

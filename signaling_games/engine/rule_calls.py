@@ -121,57 +121,34 @@ def its_own(mix: Any, table: int) -> Own:
     return Own(mix.records, mix.kind[index], mix.place[index], mix.n_options)
 
 
-def whole(rule: Any, memory: np.ndarray, n_options: int) -> np.ndarray:
-    return memory
+def by_kind(name: str, kinds: tuple[Kind, ...], number: int = 0) -> Callable[..., Any]:
+    """A function that calls this method of a table's rule, whose kind is `number` or later."""
+    method, is_padded = getattr(kinds[number].rule, name), kinds[number].is_padded
 
-
-def used_part(rule: Any, memory: np.ndarray, n_options: int) -> np.ndarray:
-    return memory[: rule.layers, :, : n_options + rule.black_balls]
-
-
-def calls_from(kinds: tuple[Kind, ...], number: int) -> Calls:
-    """Functions that call the rule's own, if it is of the kind with this number or a later one."""
-    choose, learn, settled, settles = calls_of(kinds[number].rule)
-    part = used_part if kinds[number].is_padded else whole
-
-    def choose_here(own: Own, memory: np.ndarray, cue: int, rng: Generator) -> int:
+    def of_this_kind(own: Own, memory: np.ndarray, *arguments: Any) -> Any:
         rule = own.records[number][own.place]
-        return choose(rule, part(rule, memory, own.n_options), cue, rng)
-
-    def learn_here(own: Own, memory: np.ndarray, cue: int, choice: int, reward: float) -> None:
-        rule = own.records[number][own.place]
-        learn(rule, part(rule, memory, own.n_options), cue, choice, reward)
-
-    def settled_here(own: Own, memory: np.ndarray, cue: int, choice: int) -> bool:
-        rule = own.records[number][own.place]
-        return settled(rule, part(rule, memory, own.n_options), cue, choice)
+        if is_padded:  # no helper can do this: without reference counts, none may return a view
+            used = memory[: rule.layers, :, : own.n_options + rule.black_balls]
+            return method(rule, used, *arguments)
+        return method(rule, memory, *arguments)
 
     if number == len(kinds) - 1:
-        return Calls(choose_here, learn_here, settled_here, settles)
-    choose_later, learn_later, settled_later, settles_later = calls_from(kinds, number + 1)
+        return of_this_kind
+    of_a_later_kind = by_kind(name, kinds, number + 1)
 
-    def choose_any(own: Own, memory: np.ndarray, cue: int, rng: Generator) -> int:
+    def of_any_kind(own: Own, memory: np.ndarray, *arguments: Any) -> Any:
         if own.kind == number:
-            return choose_here(own, memory, cue, rng)
-        return choose_later(own, memory, cue, rng)
+            return of_this_kind(own, memory, *arguments)
+        return of_a_later_kind(own, memory, *arguments)
 
-    def learn_any(own: Own, memory: np.ndarray, cue: int, choice: int, reward: float) -> None:
-        if own.kind == number:
-            learn_here(own, memory, cue, choice, reward)
-        else:
-            learn_later(own, memory, cue, choice, reward)
-
-    def settled_any(own: Own, memory: np.ndarray, cue: int, choice: int) -> bool:
-        if own.kind == number:
-            return settled_here(own, memory, cue, choice)
-        return settled_later(own, memory, cue, choice)
-
-    return Calls(choose_any, learn_any, settled_any, settles or settles_later)
+    return of_any_kind
 
 
 def loops_by_table(kinds: tuple[Kind, ...]) -> Loops:
     """For any number of rules, which are looked up at each turn."""
-    choose_by, learn_by = loops_of(calls_from(kinds, 0), its_own)
+    choose, learn, settled = (by_kind(name, kinds) for name in ("choose", "learn", "settled"))
+    settles = any(calls_of(kind.rule).settles for kind in kinds)
+    choose_by, learn_by = loops_of(Calls(choose, learn, settled, settles), its_own)
 
     def choose_by_own(side: Any, turns: Any, rng: Generator) -> None:
         choose_by(side.mix, side, turns, rng)

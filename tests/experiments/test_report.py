@@ -8,8 +8,16 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from signaling_games.analysis.estimates import Estimate, mean_of, pooled, pooled_share, share_of
-from signaling_games.experiments.claims import Claim
+from signaling_games.analysis.estimates import (
+    CORRELATION,
+    SHARE,
+    Estimate,
+    mean_of,
+    pooled,
+    pooled_share,
+    share_of,
+)
+from signaling_games.experiments.claims import Claim, judged
 from signaling_games.experiments.report import Report
 from signaling_games.experiments.reproductions import reproduce
 from signaling_games.viz.style import new_figure
@@ -19,6 +27,15 @@ def test_mean_of_is_students_interval():
     half = 4.3027 / math.sqrt(3)
     assert mean_of([1, 2, np.nan, 3]) == approx((2, 2 - half, 2 + half, 3), abs=1e-3)
     assert not mean_of([1]).has_interval and not mean_of([]).has_interval
+
+
+def test_no_interval_passes_the_bounds_of_its_quantity():
+    half = 4.3027 * 0.05 / math.sqrt(3)
+    assert mean_of([-0.9, -0.95, -1], CORRELATION) == approx((-0.95, -1, half - 0.95, 3), abs=1e-4)
+    table = pd.DataFrame({"run": range(3), "x": [0, 0.1, 1]})
+    assert pooled(lambda rows: rows["x"].mean(), table, SHARE)[1:3] == (0, 1)
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        mean_of([0.5, 2], SHARE)
 
 
 def test_share_of_is_wilsons_interval():
@@ -61,6 +78,14 @@ def test_verdict_on_a_number():
 def test_one_run_decides_nothing():
     assert Claim.equals("", 1, mean_of([1])).verdict == "undecided"
     assert Claim.between("", "", mean_of([1]), 0).verdict == "undecided"
+
+
+def test_an_answer_is_no_if_one_claim_fails_and_yes_only_if_all_hold():
+    ours = Estimate(0.5, 0.4, 0.6, 10)
+    holds, undecided, fails = (Claim.between("x", "", ours, low=low) for low in (0, 0.5, 0.7))
+    assert judged(holds) == "Yes. x: 0.5 (0.4 to 0.6)."
+    assert judged(holds, undecided).startswith("Undecided.")
+    assert judged(holds, undecided, fails).startswith("No.")
 
 
 def small_report(out, table="numbers", **settings):

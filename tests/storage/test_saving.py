@@ -118,3 +118,16 @@ def test_files_of_format_version_1_still_open(name):
     assert {name: model.measures()[name] for name in last} == pytest.approx(last)
     model.step()
     assert model.round == 200
+
+
+def test_a_file_of_format_version_2_still_opens():
+    """It was saved after one step. Never write it again."""
+    model = load(STORED / "NetworkModel-2.npz")
+    last = model.datacollector.get_model_vars_dataframe().iloc[-1].to_dict()
+    assert {name: model.measures()[name] for name in last} == pytest.approx(last)
+    assert model.graph.is_directed() and model.graph.edges[0, 1]["weight"] == 2
+    assert (model.is_committed.sum(), model.measures()["second_agents"]) == (1, 2)
+    assert (model.players[7].rule.punishment, model.note) == (2, {"by": ("a", 1)})
+    model.engine = "agents"
+    model.step()
+    assert model.round == 200
