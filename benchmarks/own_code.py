@@ -26,6 +26,16 @@ def with_own_values(seed):
     return model
 
 
+def committed_to_their_own(seed):
+    """With one cause for all the committed the society soon agrees, which is quick to play."""
+
+    def commit(model):
+        for agent in model.players[::10]:
+            model.commit(agent, agent.convention or (0, 1, 2))
+
+    return NetworkModel(seed=seed, events={WARM_UP - 100: commit})
+
+
 def with_keywords(**keywords):
     return lambda seed: NetworkModel(seed=seed, **keywords)
 
@@ -39,6 +49,7 @@ CASES = {
         0.8,
     ),
     "10% committed": (with_keywords(committed=0.1), "plain", 0.8),
+    "10%, each to its own": (committed_to_their_own, "plain", 0.8),
     "a value for each agent": (with_own_values, "plain", 0.8),
     "bush_mosteller": (with_keywords(rule="bush_mosteller"), None, None),
     "half bush_mosteller": (with_keywords(second_rule="bush_mosteller"), "bush_mosteller", 0.7),
