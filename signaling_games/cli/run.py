@@ -18,11 +18,11 @@ from signaling_games.experiments.playing import (
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
 from signaling_games.model.society import Society
 from signaling_games.networks.files import read_network
+from signaling_games.networks.files.options import OPTIONS, YES_NO
 from signaling_games.parameters import Parameter, refuse_unknown
 from signaling_games.viz.export import convention_table
 
-HEADER = Parameter(True, "Whether the first row names the columns.", bool)
-READ_OPTIONS = ("layout", "header", "columns", "separator", "comments", "encoding")
+SWITCH = Parameter(True, "An answer of yes or no.", bool)
 POINTS = 100  # on the learning curve, at most
 REGIONS_SHOWN = 5
 
@@ -87,9 +87,10 @@ def read_options(pairs: list[str]) -> dict[str, Any]:
         if not equals or name in options:
             raise ValueError(f"--read takes each option once, as in header=no, and not {pair!r}")
         options[name] = value
-    refuse_unknown("option in --read", options, READ_OPTIONS)
-    if "header" in options:
-        options["header"] = HEADER.read("header", options["header"])
+    refuse_unknown("option in --read", options, OPTIONS)
+    for name, value in options.items():
+        if OPTIONS[name][1] is YES_NO:
+            options[name] = SWITCH.read(name, value)
     if "columns" in options:
         columns = map(str.strip, options["columns"].split(","))
         options["columns"] = [int(name) if name.isdecimal() else name for name in columns]

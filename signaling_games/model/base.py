@@ -79,8 +79,8 @@ class SignalingModel(Configurable, Staged, Eventful, Stepping, mesa.Model):
         raise NotImplementedError
 
     def configure(self) -> None:
-        self.refuse_missing_stages()
         self.follow_rules()
+        self.refuse_missing_stages()
 
     def follow_rules(self) -> None:
         for side, rule in zip(self.tables, self.rules_by_side(self.setup), strict=True):

@@ -75,9 +75,10 @@ class Committing(Diverse, GameModel):
         self.take_up(is_committed=frozen(marks))
 
     def converted_share(self, conventions: np.ndarray) -> float:
-        """The share of the other agents who hold a convention that some are committed to."""
-        causes = np.unique(conventions[self.is_committed & (conventions[:, 0] >= 0)], axis=0)
+        """The share of the other agents who hold a convention that most are committed to."""
+        held = conventions[self.is_committed & (conventions[:, 0] >= 0)]
+        causes, counts = np.unique(held, axis=0, return_counts=True)
         others, holds = conventions[~self.is_committed], False
-        for cause in causes:
+        for cause in causes[counts == counts.max(initial=0)]:
             holds = holds | (others == cause).all(axis=1)
         return float(np.mean(holds)) if len(others) else np.nan

@@ -120,6 +120,11 @@ class Configurable(StaysFrozen):
                 raise ValueError(f"{name} is a parameter: pass it to the model as a keyword")
         for rule in self.setup.rules:
             for name in rule.declared():
+                if isinstance(getattr(type(self), name, None), int | float):
+                    raise ValueError(
+                        f"{type(self).__name__}.{name} has the name of a parameter of its rule;"
+                        f" for another default, write rule = {type(rule).__name__}({name}=...)"
+                    )
                 if hasattr(type(self), name) or name in (*CLOCK, "running", "random"):
                     refuse_collision(rule, name, f"an attribute of {type(self).__name__}")
 
@@ -169,6 +174,8 @@ def take_up_declarations(kind: Any) -> None:
     """Give a subclass the settings in its body: `share = parameter(...)`, or `n_states = 4`."""
     if any(isinstance(value, dataclasses.Field) for value in vars(kind.Settings).values()):
         raise ValueError(f"{kind.__name__}.Settings needs @dataclass(frozen=True)")
+    if isinstance(kind.seed, int):
+        raise ValueError(f"{kind.__name__}.seed would have no effect; pass seed as a keyword")
     inherited, fields = kind.Settings.declared(), {}
     for ancestor in reversed(users_classes(kind)):
         for name, value in vars(ancestor).items():

@@ -36,14 +36,33 @@ def read_events(events: Any) -> list[Event]:
     return [
         read_event(round, action)
         for round, actions in (events or {}).items()
-        for action in (actions if isinstance(actions, list | tuple) else [actions])
+        for action in listed(actions)
     ]
+
+
+def listed(actions: Any) -> list[Any]:
+    return list(actions) if isinstance(actions, list | tuple) else [actions]
+
+
+def refuse_as_attribute(name: str, value: Any) -> None:
+    """An attribute `events` is the user's own, unless it was surely meant to plan some."""
+    values = value.values() if name == "events" and isinstance(value, Mapping) else ()
+    if any(callable(each) for actions in values for each in listed(actions)):
+        raise AttributeError("events is a keyword, not an attribute: use model.at(round, function)")
 
 
 class Eventful:
     """The part of a model that keeps the events still to come."""
 
     _events: tuple[Event, ...] = ()  # by round, and within one in the order that they were given
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        refuse_as_attribute("events", getattr(cls, "events", None))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        refuse_as_attribute(name, value)
+        super().__setattr__(name, value)
 
     def at(self: Any, round: int, action: Callable[[Any], Any]) -> None:
         """Call `action(model)` when so many rounds have been played; at once, if that is now."""

@@ -13,7 +13,6 @@ from signaling_games.model.commitment import Committing
 from signaling_games.model.imitation import WAYS, exact_scores, imitate
 from signaling_games.model.keywords import NetworkKeywords
 from signaling_games.model.minorities import MinoritySettings
-from signaling_games.model.own_rules import SECOND
 from signaling_games.model.partners import Partnered, PartnerSettings
 from signaling_games.model.regions import find_conventions, region_measures
 from signaling_games.model.rounds import Stages
@@ -125,6 +124,7 @@ class NetworkModel(NetworkKeywords, Committing, Partnered):
             is_known = not np.isnan(measures["learners"])
             measures["converted"] = self.converted_share(conventions) if is_known else np.nan
         if self.setup.second:
-            is_second = np.array([own.rule == SECOND for own in self.own_rules])[self.own_index]
+            is_second = np.array([own.is_second(self.setup) for own in self.own_rules])
+            is_second = is_second[self.own_index]
             measures["second_agents"] = int((is_second & ~self.is_committed).sum())
         return measures

@@ -33,6 +33,13 @@ class OwnRule:
             setup = replace(setup, rules=(rule, rule))
         return setup.with_values(self.values) if self.values else setup
 
+    def is_second(self, setup: Setup) -> bool:
+        """Whether this is the model's second rule, by its keyword or given by hand."""
+        if isinstance(self.rule, str):
+            return self.rule == SECOND
+        is_alike = type(self.rule) is type(setup.second)
+        return is_alike and describe(self.rule) == describe(setup.second)
+
 
 class Diverse(Society):
     """A society whose members may learn in different ways."""

@@ -49,7 +49,10 @@ class Stages(tuple[Stage, ...]):
         listed = list(stages) if isinstance(stages, Iterable) else [None]
         for stage in listed:
             if not isinstance(stage, FunctionType):
-                raise ValueError(f"stages must be a list of plain functions, not {stages!r:.60}")
+                raise ValueError(
+                    f"stages must be a list of plain functions, not {stages!r:.60}"
+                    " (for mesa.batch_run, put the list in a list)"
+                )
             refuse_unseeded(stage)
         if [stage.__name__ for stage in listed].count("pay") != 1:
             raise ValueError("stages must have pay just once, since that also counts the round")
@@ -130,13 +133,24 @@ class Staged:
     def stages_between_rounds(self) -> list[Stage]:
         return [stage for stage in self.stages.between if self.is_due(stage)]
 
-    def refuse_missing_stages(self: Any) -> None:
-        """Refuse a parameter whose stage a user has left out."""
-        for stage in self.built_in_class().stages:
-            is_needed = hasattr(stage, "only_with") and self.is_due(stage)
-            if is_needed and stage.__name__ not in self.stages.names:
-                name = stage.only_with[0]
-                raise ValueError(f"{name}={getattr(self, name)!r} needs the stage {stage.__name__}")
+    def needed_stages(self) -> dict[str, str]:
+        """The stages without which a parameter would be ignored, each with that parameter."""
+        optional = [s for s in self.built_in_class().stages if hasattr(s, "only_with")]
+        return {stage.__name__: stage.only_with[0] for stage in optional if self.is_due(stage)}
+
+    def refuse_missing_stages(self) -> None:
+        """Refuse a parameter whose stage a user has left out, or has tried to override."""
+        for stage, name in self.needed_stages().items():
+            if stage not in self.stages.names:
+                raise ValueError(
+                    f"{name}={getattr(self, name)!r} needs the stage {stage}; start from"
+                    f" {self.built_in_class().__name__}.stages, or switch {name} off"
+                )
+            if hasattr(self, stage) and not hasattr(self.built_in_class(), stage):
+                raise ValueError(
+                    f"{type(self).__name__}.{stage} would never be called; to replace that stage,"
+                    f" put a function named {stage} in the list of stages"
+                )
 
     @property
     def next_stage(self) -> str | None:

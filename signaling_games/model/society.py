@@ -12,7 +12,7 @@ from signaling_games.agents.extinction import NO_SOURCES, sources_of
 from signaling_games.agents.side import Side
 from signaling_games.model.base import SignalingModel
 from signaling_games.model.regions import label_regions, list_regions
-from signaling_games.model.selection import index_of, indices_of, links_of
+from signaling_games.model.selection import index_of, indices_of, is_one, links_of
 from signaling_games.model.settings import agent_class
 from signaling_games.model.society_stages import births, make_newborn
 from signaling_games.model.space import make_space
@@ -103,6 +103,16 @@ class Society(SignalingModel):
         if self.forgets and self._sources_for != shape:
             self.sources, self._sources_for = sources_of(coding, shape), shape
 
+    def needed_stages(self) -> dict[str, str]:
+        needed = super().needed_stages()
+        if self.settings.turnover:
+            needed["births"] = "turnover"
+        if self.forgets:
+            needed["forget"] = "extinction"
+        if self.settings.mirror:
+            needed["reflect"] = "mirror"
+        return needed
+
     @property
     def forgets(self) -> bool:
         """Whether messages can die out. Under a rule without balls they all stay available."""
@@ -173,8 +183,11 @@ class Society(SignalingModel):
 
     def replace(self, nodes: Any) -> None:
         """Replace some agents by newborns, except the committed."""
-        for agent in self.uncommitted(nodes).tolist():
-            make_newborn(self, agent)
+        if is_one(self, nodes):  # several may have been drawn at random, and are never refused
+            self.uncommitted(nodes)
+        for agent in self.indices_of(nodes):
+            if not self.is_committed[agent]:
+                make_newborn(self, agent)
 
     def cut(self, links: Any) -> None:
         """Remove a link or several, each given as a pair of nodes."""

@@ -28,12 +28,14 @@ class Stepping:
     def advance(self: Any, rounds: int) -> None:
         """Play rounds just as stepping would, by the quickest way that gives the same run."""
         end, in_steps = self.round + rounds, self.plays_in_steps
+        before = (self.score_before if self.next_stage else self.score).copy()
         while self.running and self.round < end:
             start, per_step = self.round, self.settings.rounds_per_step
             if not in_steps:  # a user's code may end the run, which stepping hears after a step
                 heard = min(self.next_event if all(map(is_ours, self.stages)) else start + 1, end)
                 heard = max(heard, start + 1)
                 self.play(min(heard + -heard % per_step, end) - start, progress=False)
+                self.score_before[:] = before  # so that `success` is of all these rounds
                 continue
             if (end - start) % per_step:
                 raise ValueError(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -28,6 +29,13 @@ from signaling_games.storage.values import decode, make_generator
 
 MODELS = {kind.__name__: kind for kind in (LewisModel, NetworkModel, GrammarModel)}
 Header = dict[str, Any]
+ALWAYS_TAKEN = [
+    "engine",
+    "stages",
+    "rule",
+    "receiver_rule",
+]  # by the constructor, even if not missed
+ALWAYS_TAKEN += ["agent_class", "sender_class", "receiver_class"]
 
 
 def load(path: str | os.PathLike[str], model: type | None = None, **code: Any) -> Any:
@@ -35,7 +43,8 @@ def load(path: str | os.PathLike[str], model: type | None = None, **code: Any) -
 
     A file holds no code, so give your own again: `load(path, rule=MyRule)`, `model=MyModel` for a
     subclass of a model, `stages=`, `events=` for those still to come, `rules=[MyRule]` for those
-    that `set_rule` gave, and `datacollector=` for one that you had assigned.
+    that `set_rule` gave, and `datacollector=` for one that you had assigned. Any other keyword is
+    passed to the loaded model's `set`.
     """
     with Path(path).expanduser().open("rb") as file:
         try:
@@ -94,6 +103,13 @@ def rebuild(kind: Any, header: Header, arrays: dict[str, np.ndarray], code: Head
     events, rules = read_events(code.pop("events", None)), code.pop("rules", ())
     if "network" in saved and "nodes" not in header:
         raise KeyError("nodes")
+    for_constructor = {*header["code"], *ALWAYS_TAKEN}
+    changes = {name: code.pop(name) for name in list(code) if name not in for_constructor}
+    if changes.keys() & {"seed", "rng"}:
+        raise ValueError(
+            "it goes on with its own random numbers; to branch off, assign"
+            " numpy.random.default_rng(seed) to the loaded model's rng"
+        )
     keywords = saved | code
     is_pair = "network" in saved and as_name(saved["network"]) in (PAIR, None)
     if "nodes" in header and not is_pair:  # generators may have changed, and files may be gone
@@ -120,6 +136,9 @@ def rebuild(kind: Any, header: Header, arrays: dict[str, np.ndarray], code: Head
     restore_clock(model, header)
     restore_collected(model, header, collector)
     restore_own(model, header["own"])
+    refuse_other_stages(model, header["code"].get("stages", ""))
+    if changes:
+        model.set(**changes)
     return model
 
 
@@ -158,6 +177,15 @@ def refuse_missing(header: Header, keywords: Header, names: list[str]) -> None:
     }
     if absent:
         raise ValueError(missing(absent))
+
+
+def refuse_other_stages(model: SignalingModel, saved: str) -> None:
+    """The saved stages must be there in their order. A later release may add others."""
+    later = model.stages.names
+    for name in re.findall(r"[^][, ]+", saved):
+        if name not in later:
+            raise ValueError(f"it was saved with stages={saved}; assign others after loading")
+        later = later[later.index(name) + 1 :]
 
 
 def read_graph(header: Header, links: np.ndarray) -> nx.Graph:

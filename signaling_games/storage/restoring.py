@@ -1,6 +1,6 @@
 """Give a rebuilt model its clock, its collected data, its agents' rules and a user's own parts."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Any
 
 import mesa
@@ -101,16 +101,23 @@ def restore_own_rules(model: Any, saved: list[Any], arrays: dict[str, Any], give
 
 
 def restore_events(model: Any, saved: list[Any], given: list[Event]) -> None:
-    """The constructor has planned the events that it knows, and the rest must be given."""
-    events = [event for event in [*model.events_to_come(), *given] if event.round > model.round]
-    planned, absent = Counter(event.round for event in events), {}
-    for round, name in reversed(saved):
-        planned[round] -= 1
-        if planned[round] < 0:
-            absent[round] = name
+    """The constructor has planned the events that it knows, and the rest must be given.
+
+    They go by their rounds and names. One that is both planned and given counts once.
+    """
+    places = [(round, name) for round, name in saved]
+    offered = [event for event in [*model.events_to_come(), *given] if event.round > model.round]
+    new = [event for event in offered if (event.round, event.name) not in places]
+    found, absent = [], defaultdict(list)
+    for round, name in places:
+        if matches := [event for event in offered if (event.round, event.name) == (round, name)]:
+            found.append(matches[0])
+            offered.remove(matches[0])
+        else:
+            absent[round].append(name)
     if absent:
-        needed = ", ".join(f"{round}: {name}" for round, name in sorted(absent.items()))
+        needed = ", ".join(f"{round}: [{', '.join(names)}]" for round, names in absent.items())
         raise ValueError(
             f"it was saved with events still to come: pass events={{{needed}}} to load"
         )
-    model.keep_events(events)
+    model.keep_events(found + new)

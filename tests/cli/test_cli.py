@@ -117,6 +117,15 @@ def test_an_ambiguous_file_is_read_as_told(cli):
     assert "3 agents, 2 links" in out
 
 
+def test_each_of_the_readers_options_can_be_given(cli):
+    Path("a.csv").write_text("from,to,talks\nAnn,Bo,2\nann,Cy,3\n")
+    options = ["--read=directed=yes", "--read=ignore_case=yes", "--read=weight=talks"]
+    cli("run", "--network", "a.csv", *options, *SMALL, "--out", "run")
+    graph = signaling_games.load("run/model.npz").graph
+    assert graph.is_directed()
+    assert list(graph.edges(data="weight")) == [("Ann", "Bo", 2), ("Ann", "Cy", 3)]
+
+
 def test_run_overwrites_only_when_told(cli):
     Path("curve.csv").write_text("mine")
     Path("notes.txt").write_text("mine")

@@ -156,7 +156,7 @@ def test_a_list_that_is_no_round_is_refused(stages, message):
 def test_stopping_between_stages_changes_nothing(kind):
     stopped, whole = (kind(seed=1, engine="agents") for _ in range(2))
     for _ in range(3):
-        for stage in stopped.stages.names[1:]:
+        for stage in [name for name in stopped.stages.names[1:] if name != "imitate"]:
             stopped.play_until(stage)
             assert stopped.next_stage == stage
         stopped.play(1)
@@ -210,3 +210,26 @@ def test_the_grammar_forgets_the_words_that_it_would_never_say():
     agent.receiver_urns[3][0] = agent.receiver_urns[4][0] = 9
     model.play_until("nature")
     assert (agent.receiver_urns[3][0], agent.receiver_urns[4][0]) == (1, 9)
+
+
+@pytest.mark.parametrize("kind", [NetworkModel, GrammarModel])
+@pytest.mark.parametrize(
+    ("name", "stage"), [("turnover", "births"), ("mirror", "reflect"), ("extinction", "forget")]
+)
+def test_a_parameter_whose_stage_is_missing_is_refused(kind, name, stage):
+    stages = [each for each in kind.stages if each.__name__ != stage]
+    model = kind(network="karate_club", rule="innovative", stages=stages, **{name: 0})
+    with pytest.raises(ValueError, match=f"needs the stage {stage}"):
+        model.set(**{name: 1})
+    assert not getattr(model, name)
+
+
+def test_a_method_that_would_not_take_its_stages_place_is_refused():
+    mine = type("Mine", (NetworkModel,), {"imitate": lambda model: None})
+    with pytest.raises(ValueError, match=r"Mine\.imitate would never be called"):
+        mine(n_agents=10, imitation="best")
+
+
+def test_a_seed_in_a_class_is_refused():
+    with pytest.raises(ValueError, match="pass seed as a keyword"):
+        type("Mine", (LewisModel,), {"seed": 5})

@@ -76,6 +76,40 @@ def test_users_code_must_be_given_again(tmp_path):
     assert load(tmp_path / "model", rule=Mine).rule == Mine(gain=3)
 
 
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"seed": 9}, "its own random numbers"),
+        ({"committed": 0.5}, "can't change during a run"),
+        ({"network": "ring"}, "can't change during a run"),
+        ({"second_rule": "roth_erev"}, "can't change during a run"),
+    ],
+)
+def test_a_keyword_that_load_would_ignore_is_refused(keywords, message, tmp_path):
+    NetworkModel(n_agents=10).save(tmp_path / "model")
+    with pytest.raises(ValueError, match=message):
+        load(tmp_path / "model", **keywords)
+
+
+def test_a_loaded_model_takes_live_parameters_and_another_generator(tmp_path):
+    NetworkModel(n_agents=10, engine="agents").save(tmp_path / "model")
+    branches = [load(tmp_path / "model", partners="learned") for _ in range(3)]
+    for branch, seed in zip(branches, (1, 1, 2), strict=True):
+        branch.rng = np.random.default_rng(seed)
+        branch.play(20)
+    first, same, other = (branch.partner_chances().toarray().tolist() for branch in branches)
+    assert first == same != other
+
+
+def test_stages_must_be_given_again_in_their_order(tmp_path):
+    def mine(model):
+        pass
+
+    LewisModel(stages=LewisModel.stages.after("learn", mine)).save(tmp_path / "model")
+    with pytest.raises(ValueError, match="saved with stages="):
+        load(tmp_path / "model", stages=LewisModel.stages.before("learn", mine))
+
+
 def test_a_failed_save_keeps_the_earlier_file(tmp_path, monkeypatch):
     LewisModel(seed=1).save(tmp_path / "model")
     with pytest.raises(ValueError, match="can't be saved"):

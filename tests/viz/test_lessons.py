@@ -8,6 +8,7 @@ import os
 import numpy as np
 import pytest
 
+from signaling_games import NetworkModel
 from signaling_games.analysis.portrait import phase_position
 from signaling_games.viz.page.catalogue import Catalogue
 from signaling_games.viz.page.demonstration import Demonstration
@@ -144,6 +145,10 @@ def test_friends():
     assert np.mean([rarer_lexicon(model) >= 2 for model in by_chance]) < 0.2
     assert np.mean([rarer_lexicon(model) >= 2 for model in by_choice]) > 0.5
     assert np.mean([model.expectations().success for model in by_choice]) > 0.97
+    for variant in False, True:  # under the lesson's own seed, the class sees the usual outcome
+        model = NetworkModel(**LESSONS["friends"].settings_of(variant))
+        model.play(10_000)
+        assert (rarer_lexicon(model) >= 2) == variant
 
 
 def test_grammar():

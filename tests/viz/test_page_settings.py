@@ -70,18 +70,26 @@ def test_extinction_says_so_where_it_is_idle(rule, idle):
     assert np.array_equal(on.receiver_side.memory, off.receiver_side.memory) == idle
 
 
+VILLAGES = "network=two_villages&n_links=1&n_bridges=2"
+OTHERS = [VILLAGES, "committed=0.2&second_rule=roth_erev&partners=learned"]
+
+
 @pytest.mark.parametrize(
     ("view", "model", "variants"),
     [
-        ("society", NetworkModel, ["network=watts_strogatz", "n_slots=2&n_messages=2"]),
+        ("society", NetworkModel, ["network=watts_strogatz", "n_slots=2&n_messages=2", *OTHERS]),
         ("pair", LewisModel, ["n_slots=2"]),
-        ("language", GrammarModel, ["network=watts_strogatz", "network=holme_kim&depth=2"]),
+        (
+            "language",
+            GrammarModel,
+            ["network=watts_strogatz", "network=holme_kim&depth=2", VILLAGES],
+        ),
     ],
 )
 def test_every_parameter_of_every_rule_network_and_game_has_a_control(view, model, variants):
     found = set()
     for variant in [*(f"rule={rule}" for rule in RULES), *variants]:
-        browser = Browser(f"?view={view}&{variant}" + "&n_agents=6" * (view != "pair"))
+        browser = Browser(f"?view={view}&{variant}" + "&n_agents=12" * (view != "pair"))
         assert browser["error"] is None
         assert set(browser.model.rule.declared()) <= set(browser.controls)
         for control in browser.controls.values():

@@ -1,5 +1,6 @@
 """Committed agents, two rules, partners and imitation on the page."""
 
+import numpy as np
 import pytest
 
 from tests.viz.fake_browser import Browser, state_of
@@ -32,6 +33,28 @@ def test_only_two_rules_can_be_told_apart_by_colour():
     browser.change(second_rule="bush_mosteller", second_share=0.25).ready()
     browser.send("colour", by="rule")
     assert [group["size"] for group in browser["picture"]["groups"]] == [10, 30]
+
+
+def test_a_rule_keeps_its_colour_when_another_dies_out():
+    def colours():
+        return {group["label"]: group["colour"] for group in browser["picture"]["groups"]}
+
+    browser = Browser().change(second_rule="bush_mosteller", committed=0.1).ready()
+    browser.send("colour", by="rule")
+    before = colours()
+    free = [agent.index for agent in browser.model.players if not agent.committed]
+    winner = next(a for a in free if browser.model.players[a].rule == browser.model.rule)
+    browser.model.copy_tables(np.array(free), np.full(len(free), winner))
+    browser.step()
+    assert before.keys() - colours().keys() == {"Bush-Mosteller"}
+    assert colours().items() < before.items()
+
+
+@pytest.mark.parametrize("text", ["def", "A A B"])
+def test_no_remedy_takes_away_the_effect_of_the_change_itself(text):
+    browser = Browser().change(committed=0.3)
+    browser.send("change", name="committed_convention", value=text)
+    assert browser["error"]["text"] and not browser["error"].get("remedy")
 
 
 def test_learned_links_are_drawn_by_their_chances_from_the_round_of_the_switch():

@@ -23,7 +23,7 @@ def test_the_preview_shows_what_was_found_and_the_run_stays_until_it_is_accepted
         2,
     )
     assert preview["changes"]
-    assert "directed" not in [control["option"] for control in preview["controls"]]
+    assert "directed" in [control["option"] for control in preview["controls"]]
     browser.send("cancel")
     browser.send("accept")
     assert (browser["address"], state_of(browser.model)) == before

@@ -79,6 +79,7 @@ def make_cells(model: type[SignalingModel], grid: Grid, runs: int, check: Check)
         for values in itertools.product(*one.values()):
             cell = make_cell(model, dict(zip(one, values, strict=True)), files, check)
             if in_grid.setdefault(cell.name, cell) is not cell:
+                refuse_namesakes(cell, in_grid[cell.name])
                 raise ValueError(f"the grid has {in_words(cell.labels)} twice; use runs to repeat")
         cells += in_grid.values()
     return with_repeats(cells)
@@ -92,14 +93,19 @@ def with_repeats(cells: list[Cell]) -> list[Cell]:
     count: Counter[str] = Counter()
     numbered = []
     for cell in cells:
-        if count[cell.name] and code_of(cell) != code_of(first[cell.name]):
-            raise ValueError(
-                f"two different values would both be {in_words(cell.labels)} in the table;"
-                " give each a name of its own"
-            )
+        if count[cell.name]:
+            refuse_namesakes(cell, first[cell.name])
         numbered.append(cell.repeated(count[cell.name]))
         count[cell.name] += 1
     return numbered
+
+
+def refuse_namesakes(cell: Cell, namesake: Cell) -> None:
+    if code_of(cell) != code_of(namesake):
+        raise ValueError(
+            f"two different values would both be {in_words(cell.labels)} in the table;"
+            " give each a name of its own"
+        )
 
 
 def code_of(cell: Cell) -> list[Any]:

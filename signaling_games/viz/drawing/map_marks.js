@@ -25,15 +25,17 @@ export function paintTies(pen, { x, y, scale }, ties) {
 
 /** An arrowhead on each link that goes one way, just short of its receiver. */
 export function paintArrows(pen, { x, y, radius }, links) {
-  pen.fillStyle = "#5b6577";
+  Object.assign(pen, { fillStyle: INK, strokeStyle: "#ffffff", lineWidth: 2 });
   for (const [sender, receiver] of links) {
-    const size = Math.max(4, Math.min(11, radius[receiver]));
+    const size = Math.max(5, Math.min(16, 1.4 * radius[receiver]));
     pen.save();
     pen.translate(x[receiver], y[receiver]);
     pen.rotate(Math.atan2(y[sender] - y[receiver], x[sender] - x[receiver]));
     pen.translate(radius[receiver] + 1, 0);
     pen.beginPath();
     for (const [along, across] of [[0, 0], [size, size / 2.5], [size, -size / 2.5]]) pen.lineTo(along, across);
+    pen.closePath();
+    pen.stroke();
     pen.fill();
     pen.restore();
   }

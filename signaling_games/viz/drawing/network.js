@@ -1,7 +1,7 @@
 // The network on a canvas. A `scene` is its geometry, and a `picture` its colours now.
 
 import { Painter, disc, freshPen } from "./canvas.js";
-import { ACCENT, INK, tint } from "./colours.js";
+import { ACCENT, tint } from "./colours.js";
 import { element } from "./elements.js";
 import { Viewport } from "./gestures.js";
 import { paintNames, paintNumbers, paintTags, placeNames, placeNumbers } from "./map_labels.js";
@@ -89,9 +89,7 @@ export class NetworkMap {
     const shown = { key, scene, scale, width, height, x, y, radius };
     this.shown = { ...shown, names: placeNames(pen, scene, shown), numbers: placeNumbers(scene, shown) };
     const grey = `rgba(110, 120, 140, ${Math.min(0.6, 7 / Math.sqrt(scene.links.length))})`;
-    const linkPen = freshPen(this.linkLayer, width, height);
-    this.paintLinks(linkPen, scene.links, grey);
-    paintArrows(linkPen, this.shown, scene.arrows);
+    this.paintLinks(freshPen(this.linkLayer, width, height), scene.links, grey);
   }
 
   paint(pen, width, height) {
@@ -100,7 +98,9 @@ export class NetworkMap {
     const ground = [this.shown, calmPicture, highlight];
     if (ground.some((part, index) => part !== this.ground[index])) {
       this.ground = ground;
-      this.paintGround(freshPen(this.groundLayer, width, height), width, height);
+      const groundPen = freshPen(this.groundLayer, width, height);
+      this.paintGround(groundPen, width, height);
+      paintArrows(groundPen, this.shown, scene.arrows);
     }
     pen.drawImage(this.groundLayer, 0, 0, width, height);
     const colours = picture.groups.map((group) => (this.dimmed(group) ? tint(group.colour, 0.18) : group.colour));
@@ -111,14 +111,14 @@ export class NetworkMap {
     if (picture.agent) {
       const { index, neighbours } = picture.agent;
       this.paintLinks(pen, neighbours.map((other) => [index, other]), ACCENT, neighbours.length > 30 ? 0.5 : 1.5);
-      this.paintRing(pen, index, INK);
+      this.paintRing(pen, index);
     }
     paintNumbers(pen, scene, this.shown, (agent) => colours[picture.group_of[agent]]);
     paintNames(pen, this.shown.names);
     const tagged = (group) => group.lexicon && (highlight === null ? group.size >= 5 : !this.dimmed(group));
     paintTags(pen, this.shown, calmPicture.groups.filter(tagged).slice(0, 12 * this.viewport.zoom));
     if (this.cursor !== null) {
-      this.paintRing(pen, this.cursor, ACCENT);
+      this.paintRing(pen, this.cursor, [5, 4]);
       this.showName(this.cursor);
     }
     this.canvas.dataset.round = this.data.round;
@@ -172,12 +172,14 @@ export class NetworkMap {
     Object.assign(pen, { strokeStyle, lineWidth }).stroke();
   }
 
-  paintRing(pen, agent, strokeStyle) {
+  paintRing(pen, agent, dashes = []) {
     const { x, y, radius } = this.shown;
     pen.beginPath();
     disc(pen, x[agent], y[agent], radius[agent] + 3);
     Object.assign(pen, { strokeStyle: "#ffffff", lineWidth: 6 }).stroke();
-    Object.assign(pen, { strokeStyle, lineWidth: 3 }).stroke();
+    pen.setLineDash(dashes);
+    Object.assign(pen, { strokeStyle: ACCENT, lineWidth: 3 }).stroke();
+    pen.setLineDash([]);
   }
 
   /** A tip with an agent's name, over its dot but inside the map. */

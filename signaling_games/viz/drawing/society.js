@@ -47,7 +47,7 @@ export class Society {
     this.data = { scene, picture, round, calmPicture, hint };
     this.finder.scene = scene;
     this.facts.update(scene.facts);
-    if (calmPicture !== before?.calmPicture || hint !== before.hint) {
+    if (calmPicture !== before?.calmPicture || hint !== before.hint || scene !== before.scene) {
       this.summary.textContent = calmPicture.summary;
       this.legend.update(calmPicture, hint);
       showEach(this.colourings, Object.entries(scene.colourings), () => element("button"), (choice, [by, label]) => {

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from signaling_games.viz.page.configuration import SettingError
 from signaling_games.viz.page.controls import SOCIETY_SIZES
 from signaling_games.viz.page.demonstration import Settings, changed
 from signaling_games.viz.page.wording import for_visitors, label_of
 
-Check = Callable[[Settings], object]  # raises a ValueError for settings that can't run
+Check = Callable[[Settings], Any]  # gives their configuration, or raises a ValueError
 TOLERANT_RULES = ("roth_erev", "arp")  # take any payoff from 0 up, and any at all
 DECIMAL_COMMA = re.compile(r"(?<![.\d])\d+,\d+(?![.\d])")
 
@@ -92,5 +92,7 @@ def remedy_for(check: Check, settings: Settings, changes: Settings) -> Remedy | 
         names = list(obstacles(check, wanted, {"seed", *changes}))
     except ValueError:
         return None
+    if changes.keys() & set(check(changed(wanted, dict.fromkeys(names))).idle):
+        return None  # it would only take the change's effect away
     label = f"Do it, and reset {' and '.join(map(label_of, names))}"
     return Remedy(label, changes | dict.fromkeys(names))

@@ -60,6 +60,8 @@ def call_for(model: Any, event: Event, number: int) -> Call:
         members = [nodes[i] for i in np.flatnonzero(labels == labels[agent])]
     if event.action in (*WITH_A_CONVENTION, "release") and not hasattr(model, "game"):
         raise ValueError("a convention can be given only in the view Society")
+    if event.action == "newborn":
+        model.uncommitted(members)  # which refuses if there is nobody to replace
     if event.action not in WITH_A_CONVENTION:
         return Call(ON_AGENTS[event.action], (members,))
     convention = [MESSAGE.read("a message", word) for word in rest if word]

@@ -63,11 +63,10 @@ def figure_of(state: ViewState) -> Figure:
         plot_chart(ax, chart, table)
         for round in run.marks:
             ax.axvline(round, color=GREY, linestyle="--", linewidth=0.7)
-    keys = ["dashed: a change by hand"] * bool(run.marks) + ["grey: previous run"] * len(
-        previous[:1]
-    )
+    keys = ["dashed: a change by hand"] if run.marks else []
+    keys += ["grey: previous run"] if len(previous) else []
     early = run.scene["drawing"] in ("pair", "compare")  # most happens at the start
-    axes[-1].set(xlabel="; ".join(["Round", *keys]), xscale="symlog" if early else "linear")
+    axes[-1].set(xlabel=f"Round\n{'; '.join(keys)}".strip(), xscale="symlog" if early else "linear")
     axes[-1].set_xlim(0, 1.01 * max(run.round, 1))
     figure.suptitle(caption(run), color=GREY, size=10, parse_math=False)
     return figure

@@ -162,8 +162,8 @@ _LESSONS = [
         "The tipping point",
         "society",
         "Can a stubborn minority change the language of a whole village?",
-        "All 40 talk to all, and start with the lexicon A B C. A fifth, in black rings, say D E F"
-        " whatever happens.",
+        "All 40 talk to all, and start with the lexicon A B C. Those in black rings say D E F"
+        " whatever happens. In the first run they are a fifth.",
         "A fifth can't: hardly anyone goes over to them. With 45%, still a minority, nearly all"
         " do. Try the shares in between under Settings.",
         speed="30",
@@ -180,7 +180,7 @@ _LESSONS = [
         "Two languages meet",
         "society",
         "A large and a small village begin to talk. Will the small one keep its language?",
-        "The 160 say A B C, and the 40 say D E F. Ten links join the villages.",
+        "The 160 say A B C, and the 40 say D E F. In the first run, ten links join them.",
         "Over a few bridges it keeps it, and the failures stay at the border. Over many, it takes"
         " up the large village's words, and almost never the other way round.",
         speed="100",
@@ -197,8 +197,8 @@ _LESSONS = [
         "Choosing friends",
         "society",
         "If agents may choose whom they talk to, will they still end up with one language?",
-        "30 agents have two words for two states, and the colour is what each says. At first, each"
-        " talks to anyone at random.",
+        "30 agents have two words for two states, and the colour is what each says. In the first"
+        " run, each talks to anyone at random.",
         "Among random partners one language wins. When agents return to those who understood them,"
         " both languages often live on, each among friends, and success is as high.",
         speed="300",
@@ -210,6 +210,7 @@ _LESSONS = [
             "rule": "forgetting",
             "forgetting": 0.01,
             "partners": "random",
+            "seed": 3,  # seed 1 is among the one in five under which friends agree all the same
         },
         variant=Variant("Let them choose", {"partners": "learned", "partner_forgetting": 0.01}),
         colouring="lexicon",

@@ -37,9 +37,11 @@ class Race(Run):
         return RaceConfiguration(wanted.settings, catalogue)
 
     @classmethod
-    def check(cls, wanted: Demonstration, catalogue: Catalogue) -> None:
-        for config in cls.configure(wanted, catalogue).of_rule.values():
+    def check(cls, wanted: Demonstration, catalogue: Catalogue) -> Any:
+        whole = cls.configure(wanted, catalogue)
+        for config in whole.of_rule.values():
             config.Model(**config.keywords)
+        return whole
 
     def new_model(self, rule: str, run: int) -> Any:
         config = self.config.of_rule[rule]

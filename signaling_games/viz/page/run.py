@@ -70,10 +70,11 @@ class Run:
         return Configuration(cls.Base, wanted.settings, catalogue, wanted.upload)
 
     @classmethod
-    def check(cls, wanted: Demonstration, catalogue: Catalogue) -> None:
-        """Raise the error that building a run would, without the work of laying it out."""
+    def check(cls, wanted: Demonstration, catalogue: Catalogue) -> Any:
+        """The configuration, or the error that building a run would raise. Nothing is laid out."""
         config = cls.configure(wanted, catalogue)
         config.Model(**config.keywords)
+        return config
 
     def build(self) -> None:
         self.model = self.config.Model(**self.config.keywords)

@@ -6,25 +6,20 @@ from contextlib import contextmanager
 
 from signaling_games.learning_rules import NAMED_RULES, RULES
 from signaling_games.model.setup import RECEIVER, SECOND
+from signaling_games.viz.pictures.names import RULE_LABELS
 
-LABELS = {
-    "arp": "ARP",
+LABELS = RULE_LABELS | {
     "barabasi_albert": "Barabási-Albert",
-    "beta_ucb": "Beta UCB",
-    "bush_mosteller": "Bush-Mosteller",
     "depth": "Depth",
-    "epsilon_greedy": "Epsilon-greedy",
     "erdos_renyi": "Erdős-Rényi",
     "holme_kim": "Holme-Kim",
     "les_miserables": "Les Misérables",
     "moore_lattice": "Lattice with diagonals",
     "n_links": "Links an agent",
     "rewire_prob": "Rewiring",
-    "roth_erev": "Roth-Erev",
     "second_rule": "Second rule",
     "state_probs": "State odds",
     "triangle_prob": "Triangles",
-    "ucb": "UCB",
     "watts_strogatz": "Watts-Strogatz",
 }
 # Where a model's message speaks to a programmer.

@@ -126,11 +126,13 @@ def by_level(values: np.ndarray, edges: Sequence[float], colours: Sequence[str],
     return {"groups": groups if sizes[-1] else groups[:-1], "group_of": levels.tolist()}
 
 
-def by_name(names: Sequence[str]) -> Part:
-    """Group agents by `names[agent]`, in the alphabet's order."""
+def by_name(names: Sequence[str], known: list[str]) -> Part:
+    """Group agents by `names[agent]`. A name's colour is its place in `known`, which grows."""
     labels, group_of, sizes = np.unique(names, return_inverse=True, return_counts=True)
+    known += [label for label in labels.tolist() if label not in known]
+    colours = dict(zip(known, cycle(REGION_COLOURS)))
     groups = [
-        {"key": label, "label": label, "colour": colour, "size": size}
-        for label, colour, size in zip(labels.tolist(), cycle(REGION_COLOURS), sizes.tolist())
+        {"key": label, "label": label, "colour": colours[label], "size": size}
+        for label, size in zip(labels.tolist(), sizes.tolist(), strict=True)
     ]
     return {"groups": groups, "group_of": group_of.tolist()}

@@ -10,8 +10,17 @@ from typing import Any
 import numpy as np
 
 from signaling_games.games.game import Game
+from signaling_games.learning_rules import Rule, name_of
 
 MAX_LISTED = 16  # numbers in one fact about a game
+RULE_LABELS = {
+    "arp": "ARP",
+    "beta_ucb": "Beta UCB",
+    "bush_mosteller": "Bush-Mosteller",
+    "epsilon_greedy": "Epsilon-greedy",
+    "roth_erev": "Roth-Erev",
+    "ucb": "UCB",
+}
 
 
 def numbers(count: int) -> list[str]:
@@ -49,9 +58,16 @@ def receiver_cues(game: Game) -> list[str]:
     return [f"{s} in {c}" for c in contexts for s in heard] if len(contexts) > 1 else heard
 
 
+def rule_label(rule: Rule) -> str:
+    name = name_of(rule)
+    if not isinstance(name, str):
+        return type(rule).__name__
+    return RULE_LABELS.get(name, name.replace("_", " ").capitalize())
+
+
 def rule_names(model: Any) -> list[str]:
-    """[agent]: the class of the rule that it learns by, or "committed"."""
-    names = np.array([type(rule).__name__ for rule in model.sender_side.rules])
+    """[agent]: the rule that it learns by, or "committed"."""
+    names = np.array([rule_label(rule) for rule in model.sender_side.rules])
     return np.where(model.is_committed, "committed", names[model.own_index]).tolist()
 
 

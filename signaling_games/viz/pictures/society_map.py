@@ -36,6 +36,7 @@ class SocietyMap:
         self._first_links = model.links
         self._scene: tuple[np.ndarray | None, Part] = None, {}  # and the links that it shows
         self._sized_at = model.round
+        self._rules_seen: list[str] = []
         self.forget_regions()
 
     # What a subclass fills in.
@@ -166,7 +167,7 @@ class SocietyMap:
 
     def coloured(self) -> Part:
         if self.colouring == "rule":
-            return by_name(rule_names(self.model))
+            return by_name(rule_names(self.model), self._rules_seen)
         return self.regions if self.colouring == "region" else self.groups()
 
     def read_agent(self, agent: Any) -> int:
@@ -208,6 +209,7 @@ class SocietyMap:
             "name": "Agent " * scene["numbered"] + scene["names"][agent],
             "neighbours": neighbours,
             "region": size,
+            "convention": self.conventions[agent].tolist() if size else None,
             "summary": f"{speech}. Neighbours: {len(neighbours):,}.",
             **self.knowledge(agent),
         }

@@ -77,13 +77,52 @@ def test_a_saved_model_asks_for_the_events_that_its_class_does_not_plan(tmp_path
     model = Flooded(**SMALL, events={1: wave, 8: wave}, seed=1)
     model.play(4)
     model.save(tmp_path / "model")
-    with pytest.raises(ValueError, match=r"pass events=\{8: wave\} to load"):
+    with pytest.raises(ValueError, match=r"pass events=\{8: \[wave\]\} to load"):
         load(tmp_path / "model", model=Flooded)
     twin = load(tmp_path / "model", model=Flooded, events={1: wave, 8: wave})
     assert [event.round for event in twin.events_to_come()] == [6, 8]
     for each in model, twin:
         each.play(6)
     assert_same(model, twin)
+
+
+def calm(model):
+    model.set(punishment=0)
+
+
+def test_saved_events_go_by_their_names_and_keep_their_order(tmp_path):
+    model = Flooded(**SMALL, events={6: calm}, seed=1)
+    model.play(4)
+    model.save(tmp_path / "model")
+    with pytest.raises(ValueError, match=r"events=\{6: \[calm\]\}"):
+        load(tmp_path / "model", model=Flooded, events={6: wave})
+    for events in {6: calm}, {6: [wave, calm]}:
+        twin = load(tmp_path / "model", model=Flooded, events=events)
+        assert twin.events_to_come() == [(6, calm), (6, wave)]
+
+
+def test_events_as_an_attribute_are_refused_but_the_name_is_free_for_other_things():
+    model = club()
+    with pytest.raises(AttributeError, match=r"use model\.at"):
+        model.events = {5: [wave]}
+    with pytest.raises(AttributeError, match=r"use model\.at"):
+        type("Mine", (NetworkModel,), {"events": {5: wave}})
+    model.events = {5: "a wave"}
+
+
+def test_an_event_does_not_shorten_the_rounds_that_success_is_counted_over():
+    plain, interrupted = club(), club(events={150: lambda model: None})
+    plain.play(300)
+    interrupted.advance(300)
+    assert interrupted.measures() == plain.measures()
+
+
+def test_a_sweep_asks_for_names_for_events_that_only_look_alike():
+    def punish(amount):
+        return lambda model: model.set(punishment=amount)
+
+    with pytest.raises(ValueError, match="a name of its own"):
+        sweep(NetworkModel, SMALL | {"events": [{1: punish(1)}, {1: punish(2)}]}, rounds=5)
 
 
 @between_rounds

@@ -141,6 +141,22 @@ def test_converted_is_the_share_of_the_others_with_a_committed_convention():
     model.commit([0, 1], NEW)
     model.set_convention(range(2, 10), NEW)
     assert model.measures()["converted"] == 8 / 32
+    model.commit(20, OLD)  # the cause is that of most of the committed
+    assert model.measures()["converted"] == 8 / 31
+
+
+def test_the_second_rule_counts_also_where_it_was_given_by_hand():
+    model = club(second_rule="forgetting", second_forgetting=0.2)
+    model.set_rule(model.nodes, Forgetting(forgetting=0.2))
+    model.set_rule(0, Forgetting(forgetting=0.3))
+    assert model.measures()["second_agents"] == 33
+
+
+def test_a_wave_that_happens_to_hit_only_the_committed_passes():
+    model = club(committed=0.5)
+    before = model.conventions()
+    model.replace(model.is_committed)
+    assert (model.conventions() == before).all()
 
 
 def test_the_keywords_place_their_shares():

@@ -79,19 +79,21 @@ export const SgPreview = component({
       </div>
       <p v-if="preview.error" class="sg-error" role="alert">{{ preview.error }}</p>
       <p v-if="preview.question" class="sg-question" role="status">{{ preview.question.cause }}</p>
+      <template v-if="ready">
+        <h3>{{ whole(preview.n_agents) }} agents and {{ whole(preview.n_links) }} {{ preview.n_links === 1 ? "link" : "links" }}</h3>
+        <ul v-if="preview.changes.length" class="sg-question" aria-label="Merged or dropped">
+          <li v-for="change in preview.changes" :key="change">{{ change }}</li>
+        </ul>
+      </template>
       <div class="sg-answers">
         <component v-for="control in preview.controls" :key="control.option" :control="control"
           :is="control.option === 'columns' ? 'sg-columns' : 'sg-answer'" :given="control.option in preview.answers"
           :asked="Boolean(preview.question) && preview.question.option === control.option" @complete="complete = $event"/>
       </div>
       <template v-if="ready">
-        <h3>{{ whole(preview.n_agents) }} agents and {{ whole(preview.n_links) }} {{ preview.n_links === 1 ? "link" : "links" }}</h3>
         <ul class="sg-names" tabindex="0" aria-label="The names found">
           <li v-for="(name, index) in preview.names" :key="index">{{ name }}</li>
           <li v-if="unnamed" class="sg-more">and {{ whole(unnamed) }} more</li>
-        </ul>
-        <ul v-if="preview.changes.length" class="sg-question" aria-label="Merged or dropped">
-          <li v-for="change in preview.changes" :key="change">{{ change }}</li>
         </ul>
         <small v-if="preview.notes.length">{{ preview.notes.join(" ") }}</small>
       </template>

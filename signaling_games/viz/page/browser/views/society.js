@@ -74,19 +74,21 @@ export const SgAgent = component({
       <small>Choose another agent with Shift held, to add or cut a link to it.</small>
     </section>`,
   data() {
-    return { region: false, convention: this.page.scene.convention.map((part) => part.first) };
+    return { region: false, convention: [] };
   },
   computed: {
     wholeRegion() {
       return this.region && this.agent.region > 0;
     },
   },
-  watch: { "agent.index": "comeIntoView" },
+  watch: { "agent.index": "introduce" },
   mounted() {
-    this.comeIntoView();
+    this.introduce();
   },
   methods: {
-    comeIntoView() {
+    /** Come into view, with the agent's own convention in the pickers if it has one. */
+    introduce() {
+      this.convention = this.page.scene.convention.map((part, state) => this.agent.convention?.[state] ?? part.first);
       this.$nextTick(() => this.$el.scrollIntoView({ block: "nearest" }));
     },
     act(kind, value = null) {
