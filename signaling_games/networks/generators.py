@@ -121,7 +121,7 @@ class NetworkShape(Parameters):
         0.5, "Two villages: the share of the agents who live in the second.", 0, 0.5
     )
     n_bridges: int = structural(
-        10, "Two villages: the links between them.", 0, MAX_LINKS, slider=(0, 500)
+        10, "Two villages: the links between them.", 0, MAX_LINKS, slider=(0, 200)
     )
     turnover: float = parameter(
         0.0,

@@ -106,6 +106,7 @@ def test_a_start_from_weights_behaves_as_they_say(populations):
         dynamics.start_from([[1, 0], [1, 0], [0, 1]], receiver)
 
 
+@pytest.mark.slow
 def test_three_states_end_in_partial_pooling_from_about_one_start_in_twenty():
     ends = Replicator(make_game(n_states=3), time="discrete").basins(2000, seed=0)
     pooled = ends[ends.verdict != "separating"]
@@ -163,6 +164,7 @@ def test_the_position_gives_the_success_when_states_are_equal():
     assert phase_position(evaluate(make_game(), np.eye(2), [[1, 3], [3, 1]])) == (1, 0.25)
 
 
+@pytest.mark.slow
 def test_bush_mosteller_follows_only_at_a_small_rate_off_the_saddle_and_without_failures():
     cases = {name: CASES[name] for name in ("2 states", "start at even chances")}
     cases["failures"] = CASES["failures also teach"]

@@ -154,6 +154,7 @@ def test_the_speaker_does_not_adapt_to_the_newcomer():
     assert np.isinf(newcomer_plays(model, target=1, newcomers=3, max_plays=200)).all()
 
 
+@pytest.mark.slow
 def test_a_grammar_is_quicker_to_learn_than_a_holistic_language():
     grammar, holistic = (newcomer_plays(fluent(holistic=h), newcomers=3) for h in (False, True))
     assert 0 < grammar.max() < holistic.min() < math.inf

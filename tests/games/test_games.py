@@ -89,6 +89,7 @@ def test_expected_payoff_is_the_sum_over_all_outcomes(parameters):
     assert measures["regret"] == pytest.approx(game.best_payoff - payoff)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [LewisModel, NetworkModel])
 @pytest.mark.parametrize("team", [False, True])
 def test_plays_earn_what_the_exact_measures_expect(kind, team):

@@ -21,6 +21,7 @@ VARIANTS = [
 SOCIETY = {"network": "complete", "n_agents": 4, "n_messages": 4, "seed": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", [*RULES, *VARIANTS], ids=str)
 def test_battery(rule):
     check_rule(rule)
@@ -78,6 +79,7 @@ class SettlesTooSoon(Plain):
         return memory[0, cue, choice] > 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "check"),
     [
@@ -110,6 +112,7 @@ def test_battery_can_leave_out_the_fast_path():
     check_rule(CallsAMethod, compiled=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sender", "receiver"),
     [

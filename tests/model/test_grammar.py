@@ -114,6 +114,7 @@ def test_a_word_is_paid_for_its_role_and_an_order_for_its_clause(feedback, mirro
     assert sender.receiver_order_urns[0][0] == receiver.sender_order_urns[0][5] == 1 + mirror * wins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keywords",
     [

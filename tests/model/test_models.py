@@ -161,6 +161,7 @@ def test_a_bad_parameter_is_refused_by_name(kind, parameters, message):
         kind(**parameters)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error", "ignore:This process .* is multi-threaded")
 @pytest.mark.parametrize(
     ("kind", "grid"),

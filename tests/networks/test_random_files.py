@@ -80,6 +80,7 @@ def assert_comes_back(graph, content, weighted=True, **options):
     return arcs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form",
     [",", ";", "\t", "|", *(pytest.param(e, marks=pytest.mark.slow) for e in ("openpyxl", "odf"))],
