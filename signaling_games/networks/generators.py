@@ -58,7 +58,15 @@ def two_villages(n_agents: int, shape: "NetworkShape", seed: int) -> nx.Graph:
     nx.set_node_attributes(graph, {node: int(node >= large) for node in graph}, "group")
     for pair in rng.sample(range(large * small), shape.n_bridges):
         graph.add_edge(pair // small, large + pair % small)
-    return graph
+    return numbered_at_random(graph, rng)
+
+
+def numbered_at_random(graph: nx.Graph, rng: random.Random) -> nx.Graph:
+    """An agent learns last from its highest-numbered partner, which must favour no group."""
+    number = dict(zip(graph, rng.sample(range(len(graph)), len(graph)), strict=True))
+    mixed = nx.empty_graph(len(graph))
+    mixed.update(nx.relabel_nodes(graph, number))
+    return mixed
 
 
 # Each takes the number of agents, the settings and a seed.

@@ -20,9 +20,14 @@ def test_the_tipping_share_is_where_the_mean_first_reaches_one_half():
 
 
 def test_the_experiments_count_who_speaks_what():
-    villages = NetworkModel(network="two_villages", n_agents=20, first_convention=contact.LANGUAGES)
-    villages.set_convention([0, 1], (0, 4, 2))
-    villages.set_convention(19, (0, 1, 2))
+    villages = NetworkModel(
+        network="two_villages", n_agents=20, first_convention=contact.LANGUAGES, seed=1
+    )
+    first, second = (
+        sorted(region.members) for region in sorted(villages.regions(), key=lambda r: r.convention)
+    )
+    villages.set_convention(first[:2], (0, 4, 2))
+    villages.set_convention(second[0], (0, 1, 2))
     shares = {"first_keeps": 0.8, "second_keeps": 0.9, "mixed": 0.1}
     assert contact.who_speaks_what(villages) == pytest.approx(shares)
 

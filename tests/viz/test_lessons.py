@@ -141,7 +141,7 @@ def test_friends():
         spoken = model.sender_policy().argmax(axis=2).tolist()
         return min(spoken.count([0, 1]), spoken.count([1, 0]))
 
-    by_chance, by_choice = (list(models("friends", 40, 10_000, v)) for v in (False, True))
+    by_chance, by_choice = (list(models("friends", 80, 10_000, v)) for v in (False, True))
     assert np.mean([rarer_lexicon(model) >= 2 for model in by_chance]) < 0.2
     assert np.mean([rarer_lexicon(model) >= 2 for model in by_choice]) > 0.5
     assert np.mean([model.expectations().success for model in by_choice]) > 0.97

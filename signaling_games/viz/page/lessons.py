@@ -210,7 +210,7 @@ _LESSONS = [
             "rule": "forgetting",
             "forgetting": 0.01,
             "partners": "random",
-            "seed": 3,  # seed 1 is among the one in five under which friends agree all the same
+            "seed": 3,  # seed 1 is among the one in three under which friends agree all the same
         },
         variant=Variant("Let them choose", {"partners": "learned", "partner_forgetting": 0.01}),
         colouring="lexicon",

@@ -14,9 +14,27 @@ def test_two_villages_have_their_sizes_and_just_so_many_bridges(n_bridges):
         network="two_villages", n_agents=40, village_share=0.25, n_bridges=n_bridges, seed=1
     ).graph
     group = dict(graph.nodes(data="group"))
-    assert list(group.values()) == [0] * 30 + [1] * 10
+    assert list(graph) == list(range(40))
+    assert sorted(group.values()) == [0] * 30 + [1] * 10
     assert sum(group[a] != group[b] for a, b in graph.edges) == n_bridges
     assert nx.number_connected_components(graph) == (1 if n_bridges else 2)
+
+
+@pytest.mark.slow
+def test_neither_of_two_equal_villages_is_favoured_by_its_numbers():
+    """With the second village numbered last, its language wins every run."""
+    wins = 0
+    for seed in range(30):
+        model = NetworkModel(
+            network="two_villages",
+            n_agents=60,
+            n_bridges=120,
+            first_convention=LANGUAGES,
+            seed=seed,
+        )
+        model.play(1000)
+        wins += model.regions()[0].convention[0] == 0
+    assert 6 <= wins <= 24
 
 
 def test_the_groups_of_any_graph_take_the_rows_in_their_sorted_order():

@@ -96,8 +96,10 @@ def run(lab: Lab) -> None:
     lab.conclude("newcomers", claims, axes[0], f"Means at round {lab.rounds(ROUNDS):,}.")
 
 
-def replace(agents: list[int], model: Any) -> None:
-    model.replace(agents)
+def replace(places: list[int], model: Any) -> None:
+    """Replace those with these places in a random queue, which is the same all through a run."""
+    queue = np.random.default_rng(model.seed).permutation(N_AGENTS)
+    model.replace(queue[places].tolist())
 
 
 def distinctions(model: Any) -> dict[str, float]:
