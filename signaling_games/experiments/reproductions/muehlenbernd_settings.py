@@ -159,12 +159,17 @@ def nearest(report: Report, studies: dict[str, Runs]) -> None:
         "Each of seven published figures is missed by so many units: 0.1 for the utility, a"
         " correlation or a share of acquisitions, 5 for the regions, and 0.2 for the share of"
         " runs. The units are our choice. The distance is the root mean square of the seven."
+        " The last two are shares of the acquisitions, which a few events can meet by luck."
     )
     distances = {design: distance(runs) for design, runs in studies.items()}
     table = pd.DataFrame({design: figures_of(runs) for design, runs in studies.items()}).T
     table.insert(0, "distance", [found.value for found in distances.values()])
     table = table.sort_values("distance")
-    best = "; ".join(f"{label_of(design)}, at {distances[design]}" for design in table.index[:3])
+    table["acquisitions"] = [len(studies[design].acquisitions) for design in table.index]
+    best = "; ".join(
+        f"{label_of(design)}, at {distances[design]}, acquisitions: {count}"
+        for design, count in table["acquisitions"].head(3).items()
+    )
     report.answer(
         "Which settings come nearest to all the published figures at once?",
         f"By their distance: {best}. The defaults, {label_of(DEFAULTS)}, are at"
