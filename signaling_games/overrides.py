@@ -1,12 +1,12 @@
 """Find out what a user's subclass has changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain
 from types import FunctionType
 from typing import Any
 
 from signaling_games.fingerprint import is_our_module, is_ours, names_in
-from signaling_games.read_only import Fixed
+from signaling_games.read_only import Fixed, is_unlocked
 
 
 def is_built_in(kind: type) -> bool:
@@ -24,10 +24,23 @@ def overrides(owner: Any, method: str) -> bool:
     return method in vars(owner) or not is_ours(getattr(type(owner), method))
 
 
-def overridden_stage(agents: Sequence[Any]) -> str | None:
-    """Name a method in the `stages` of these agents that is not the built-in one."""
-    attributes = set(chain.from_iterable(map(vars, agents)))
-    kinds: set[Any] = set(map(type, agents))
+def survey_agents(model: Any) -> tuple[set[Any], set[str]]:
+    """The classes of a model's agents, and the names of all their own attributes.
+
+    That takes longer than a round, so it is kept until the model or an agent is assigned to.
+    """
+    changes, found = vars(model).get("_survey", (None, None))
+    if changes != model._changes:
+        agents = model.players
+        found = set(map(type, agents)), set(chain.from_iterable(map(vars, agents)))
+        if not is_unlocked(model):  # where assignments are not counted
+            vars(model)["_survey"] = model._changes, found
+    return found
+
+
+def overridden_stage(model: Any) -> str | None:
+    """Name a method in the `stages` of a model's agents that is not the built-in one."""
+    kinds, attributes = survey_agents(model)
     for kind in kinds:
         for stage in kind.stages:
             if stage in attributes or not is_ours(getattr(kind, stage)):

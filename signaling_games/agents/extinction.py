@@ -27,15 +27,14 @@ def sources_of(coding: Any, table_shape: tuple[int, ...]) -> np.ndarray:
     return frozen(np.ravel_multi_index(places, (n_slots, *table_shape)), np.uint32)
 
 
-def can_send(model: Any, agent: int, cue: int) -> bool:
-    """Whether an agent's own sender urns hold the balls for one of its receiver's cues."""
-    sources, weights = model.sources, model.sender_side.memory.flat
-    start = np.uint32(agent * model.n_slots * model.sender_side.blank.size)
+def can_send(model: Any, memory: np.ndarray, agent: int, cue: int) -> bool:
+    """Whether an agent's urns, in the senders' memory, hold the balls for a receiver's cue."""
+    sources, weights = model.sources, memory[agent * model.n_slots :].flat
     has_a_way = False
     for way in range(sources.shape[1]):
         has_balls = True
         for slot in range(model.n_slots):
-            has_balls &= weights[start + sources[cue, way, slot]] > 0
+            has_balls &= weights[sources[cue, way, slot]] != 0  # quicker than >, and none is less
         has_a_way |= has_balls
     return has_a_way
 
@@ -50,7 +49,7 @@ def may_forget(model: Any, agent: int) -> bool:
 def forget_unsent(model: Any, agent: int) -> None:
     if may_forget(model, agent):
         for cue in range(len(model.sources)):
-            if not can_send(model, agent, cue):
+            if not can_send(model, model.sender_side.memory, agent, cue):
                 reset_urn(model.receiver_side, agent, cue)
 
 

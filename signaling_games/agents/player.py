@@ -69,3 +69,7 @@ class Player(mesa.Agent):
                 raise AttributeError(f"{name} is no attribute of an agent: {remedy}")
             model.note_change()
         super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        self.model.note_change()
+        super().__delattr__(name)

@@ -68,7 +68,7 @@ def tutor(school: Model, natives: list[np.ndarray], target: float, max_plays: in
 
 def lone_pair(model: Model) -> Model:
     """A model of one sender and one receiver, with this model's game and rules."""
-    own = overridden_by(model) or overridden_stage(model.players)
+    own = overridden_by(model) or overridden_stage(model)
     if model.stages != model.built_in_class().stages:
         own = "the model has stages of its own"
     if own:

@@ -35,7 +35,7 @@ class Engines:
         wanted, earlier, self.fast = model.settings.engine, self.fast, None
         if wanted == "agents":
             return "agents"
-        obstacle = overridden_stage(model.players) or overridden_by(model)
+        obstacle = overridden_stage(model) or overridden_by(model)
         if not obstacle:
             try:
                 self.fast = earlier if earlier and earlier.fits(model) else FastPath(model)

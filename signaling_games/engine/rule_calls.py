@@ -55,13 +55,13 @@ def loops_of(calls: Calls, rule_for: Callable[[Any, int], Any]) -> Loops:
         for turn in range(len(turns.table)):
             table, reward = turns.table[turn], turns.reward[turn]
             cue, choice = np.int64(turns.cue[turn]), np.int64(turns.choice[turn])
-            if settles and (reward == 1) & (notes.settled[table, cue] == choice):
+            if settles and reward == 1 and notes.settled[table, cue] == choice:
                 continue
             rule = rule_for(rules, table)
             learn(rule, side.unwatched[table], cue, choice, reward)
             notes.changed[table] = True
             if settles:
-                is_sure = settled(rule, side.unwatched[table], cue, choice)
+                is_sure = reward > 0 and settled(rule, side.unwatched[table], cue, choice)
                 notes.settled[table, cue] = choice if is_sure else UNSETTLED
 
     return choose_by, learn_by

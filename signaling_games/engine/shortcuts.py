@@ -140,7 +140,8 @@ def forget_all(model: Any) -> None:
             continue
         for cue in range(n_cues):
             urns[np.uint32(n_urns)] = agent * n_cues + cue
-            n_urns += not ((receivers.settled[agent, cue] == BLANK) | can_send(model, agent, cue))
+            is_blank = receivers.settled[agent, cue] == BLANK
+            n_urns += not (is_blank | can_send(model, model.sender_side.unwatched, agent, cue))
     for urn in urns[:n_urns]:
         agent, cue = divmod(urn, np.uint32(n_cues))
         reset_urn(model.receiver_side, agent, cue)

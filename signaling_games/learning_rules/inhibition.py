@@ -7,20 +7,18 @@ import numpy as np
 from numpy.random import Generator
 
 from signaling_games.learning_rules.rule import Payoffs, Rule
-from signaling_games.learning_rules.urns import any_of, draw, kinds, shares
+from signaling_games.learning_rules.urns import any_of, draw, kinds, rescale, shares
 from signaling_games.parameters import parameter
 
 
 def shift(urn: np.ndarray, choice: int, own: float, others: float, size: float) -> None:
     """Add `own` balls to the choice and `others` to every other kind, and keep the urn's size."""
-    balls = 0.0
+    chosen = urn[choice] + own
     for option in range(len(urn)):
-        weight = max(urn[option] + (own if option == choice else others), 0.0)
-        urn[option] = weight
-        balls += weight
-    if size > 0 and balls > 0:
-        for option in range(len(urn)):
-            urn[option] = urn[option] / balls * size
+        urn[option] = max(urn[option] + others, 0.0)
+    urn[choice] = max(chosen, 0.0)
+    if size > 0:
+        rescale(urn, size)
 
 
 @dataclass(frozen=True)

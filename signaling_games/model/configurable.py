@@ -24,7 +24,7 @@ KNOWN = {
 # The attributes that a built-in model has, beside Mesa's and the fixed ones.
 OURS = {"stages", "datacollector", "_arguments", "_changes", "_engines", "_played", "_agents_in"}
 OURS |= {"_index", "_mirrored", "_scheduled_at", "_scheduled_by_hand", "_grid", "_latest"}
-OURS |= {"_agent_ids", "_events", "_first_events", "_sources_for"}
+OURS |= {"_agent_ids", "_events", "_first_events", "_sources_for", "_survey"}
 CLOCK = ("steps", "time")  # Mesa's, which no stage or measure depends on
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from signaling_games.fingerprint import is_ours
-from signaling_games.overrides import defined_last
+from signaling_games.overrides import defined_last, survey_agents
 
 
 def plays_as_declared(model: Any) -> bool:
@@ -20,12 +20,14 @@ def plays_as_declared(model: Any) -> bool:
     return model.stages[end - len(play) : end] == play and not any(map(model.overrides, play))
 
 
-def with_own_ways(agents: list[Any], methods: tuple[str, ...]) -> Iterator[Any]:
+def with_own_ways(model: Any, methods: tuple[str, ...]) -> Iterator[Any]:
     """The agents who override one of these methods."""
-    all_kinds: set[Any] = set(map(type, agents))
+    all_kinds, attributes = survey_agents(model)
     kinds = {kind for kind in all_kinds if methods[0] in kind.stages}
     changed = {kind for kind in kinds if not all(is_ours(getattr(kind, m)) for m in methods)}
-    for agent in agents:
+    if not changed and attributes.isdisjoint(methods):
+        return
+    for agent in model.players:
         if type(agent) in changed or (
             type(agent) in kinds and not vars(agent).keys().isdisjoint(methods)
         ):
@@ -51,7 +53,7 @@ def sender_policies(model: Any) -> np.ndarray:
     methods = "send", "choose_message", "message_chances"
     policies = model.sender_side.policies()
     n_cues, n_messages = policies.shape[1:]
-    for agent in with_own_ways(model.players, methods):
+    for agent in with_own_ways(model, methods):
         for slot in agent.slots:
             for cue in range(n_cues):
                 policies[agent.table(slot), cue] = supplied(agent, methods, n_messages, cue, slot)
@@ -63,7 +65,7 @@ def receiver_policies(model: Any) -> np.ndarray:
     methods = "receive", "choose_act", "act_chances"
     policies = model.receiver_side.policies()
     n_cues, n_acts = policies.shape[1:]
-    for agent in with_own_ways(model.players, methods):
+    for agent in with_own_ways(model, methods):
         for cue in range(n_cues):
             policies[agent.index, cue] = supplied(agent, methods, n_acts, cue)
     return policies
@@ -73,6 +75,6 @@ def grammar_policies(model: Any, stage: str) -> np.ndarray:
     """The chances in one of the grammar's stages. An agent who chooses its own way has none."""
     side = model.turns_by_stage()[stage][0]
     policies = side.policies()
-    for agent in with_own_ways(model.players, (stage, "take_turns")):
+    for agent in with_own_ways(model, (stage, "take_turns")):
         policies[agent.tables_in(side)] = np.nan
     return policies

@@ -183,3 +183,12 @@ def test_help_and_editors_show_the_real_keywords(kind):
     names = [argument.arg for argument in arguments.kwonlyargs]
     written = dict(zip(names, map(ast.literal_eval, arguments.kw_defaults), strict=True))
     assert written == declared | dict.fromkeys(["stages", "events", "seed", "rng"])
+
+
+def test_a_method_given_to_one_agent_counts_from_then_until_it_is_deleted():
+    model = LewisModel(seed=1)
+    assert (model.prepare(), model.measures()["expected_success"]) == ("fast", 0.5)
+    model.senders[0].choose_message = lambda state, slot: state
+    assert model.prepare() == "agents" and np.isnan(model.measures()["expected_success"])
+    del model.senders[0].choose_message
+    assert (model.prepare(), model.measures()["expected_success"]) == ("fast", 0.5)
