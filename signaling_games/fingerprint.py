@@ -71,6 +71,7 @@ def describe(value: Any) -> Any:
     return re.sub(r" at 0x\w+", "", str(value) if isinstance(value, os.PathLike) else repr(value))
 
 
+@cache
 def is_our_module(name: str) -> bool:
     """The reproductions are not counted, since they change models just as a user would."""
     return name.startswith(f"{PACKAGE}.") and not name.startswith(f"{PACKAGE}.experiments.")

@@ -29,11 +29,12 @@ def sources_of(coding: Any, table_shape: tuple[int, ...]) -> np.ndarray:
 
 def can_send(model: Any, memory: np.ndarray, agent: int, cue: int) -> bool:
     """Whether an agent's urns, in the senders' memory, hold the balls for a receiver's cue."""
-    sources, weights = model.sources, memory[agent * model.n_slots :].flat
+    sources, n_slots = model.sources, model.n_slots
+    weights = memory[agent * n_slots :].flat
     has_a_way = False
     for way in range(sources.shape[1]):
         has_balls = True
-        for slot in range(model.n_slots):
+        for slot in range(n_slots):
             has_balls &= weights[sources[cue, way, slot]] != 0  # quicker than >, and none is less
         has_a_way |= has_balls
     return has_a_way

@@ -163,14 +163,15 @@ class Staged:
 
     def play_stages(self, stop: int) -> None:
         """Play the round's stages up to this place in the list."""
+        state = vars(self)  # written directly, since a model's checks on assignment take a while
         try:
             while self._played < stop:
                 self.play_stage(self.stages[self._played])
-                self._played += 1
+                state["_played"] = self._played + 1
         except BaseException:
             self._played = 0  # half a stage can't be taken up again
             raise
-        self._played %= len(self.stages) - len(self.stages.between)
+        state["_played"] = self._played % (len(self.stages) - len(self.stages.between))
 
     def play_stage(self, stage: Stage) -> None:
         name = stage.__name__
@@ -195,8 +196,9 @@ class Staged:
     def overrides(self, stage: Stage) -> bool:
         """Whether a stage is one of the model's methods, and another has taken its place."""
         name = stage.__name__
-        is_method = any(vars(kind).get(name) is stage for kind in type(self).__mro__)
-        return is_method and (name in vars(self) or getattr(type(self), name) is not stage)
+        if name not in vars(self) and getattr(type(self), name, stage) is stage:
+            return False
+        return any(vars(kind).get(name) is stage for kind in type(self).__mro__)
 
     def is_between(self, first: str, last: str) -> bool:
         """Whether, in this round, one stage has been played and a later one has not."""
