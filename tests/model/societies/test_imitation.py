@@ -113,3 +113,20 @@ def test_on_a_torus_everyone_comes_to_signal_and_both_systems_survive():
         model = NetworkModel(**keywords, **FIXED, seed=seed)
         model.play(30)
         assert [model.measures()[name] for name in ("learners", "conventions")] == [10_000, 2]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("keywords", "least_signaling", "least_systems"),
+    [
+        ({"network": "moore_lattice", "n_agents": 10_000, "n_states": 3, "n_messages": 3}, 1, 3),
+        ({"network": "moore_lattice", "n_agents": 10_000, "state_probs": (0.9, 0.1)}, 0.98, 2),
+        ({"network": "watts_strogatz", "n_agents": 1000, "n_links": 4, "rewire_prob": 0}, 1, 2),
+        ({"network": "watts_strogatz", "n_agents": 1000, "n_links": 4, "rewire_prob": 1}, 1, 2),
+    ],
+)
+def test_so_it_is_in_other_games_and_networks(keywords, least_signaling, least_systems):
+    model = NetworkModel(**FIXED | keywords, imitation="best", seed=0)
+    model.play(60)
+    assert model.measures()["learners"] >= least_signaling * model.n_agents
+    assert model.measures()["conventions"] >= least_systems
