@@ -29,13 +29,9 @@ from signaling_games.storage.values import decode, make_generator
 
 MODELS = {kind.__name__: kind for kind in (LewisModel, NetworkModel, GrammarModel)}
 Header = dict[str, Any]
-ALWAYS_TAKEN = [
-    "engine",
-    "stages",
-    "rule",
-    "receiver_rule",
-]  # by the constructor, even if not missed
-ALWAYS_TAKEN += ["agent_class", "sender_class", "receiver_class"]
+# The keywords of `load` that go to the constructor, also where the file does not ask for them.
+FOR_THE_CONSTRUCTOR = {"engine", "stages", "rule", "receiver_rule"}
+FOR_THE_CONSTRUCTOR |= {"agent_class", "sender_class", "receiver_class"}
 
 
 def load(path: str | os.PathLike[str], model: type | None = None, **code: Any) -> Any:
@@ -103,7 +99,7 @@ def rebuild(kind: Any, header: Header, arrays: dict[str, np.ndarray], code: Head
     events, rules = read_events(code.pop("events", None)), code.pop("rules", ())
     if "network" in saved and "nodes" not in header:
         raise KeyError("nodes")
-    for_constructor = {*header["code"], *ALWAYS_TAKEN}
+    for_constructor = FOR_THE_CONSTRUCTOR | header["code"].keys()
     changes = {name: code.pop(name) for name in list(code) if name not in for_constructor}
     if changes.keys() & {"seed", "rng"}:
         raise ValueError(

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from signaling_games.learning_rules import NAMED_RULES, RULES
 from signaling_games.model.setup import RECEIVER, SECOND
-from signaling_games.viz.pictures.names import RULE_LABELS
+from signaling_games.viz.pictures.names import RULE_LABELS, in_words
 
 LABELS = RULE_LABELS | {
     "barabasi_albert": "Barabási-Albert",
@@ -41,7 +41,7 @@ def label_of(name: str) -> str:
         return f"Receiver's {label_of(name.removeprefix(RECEIVER)).lower()}"
     if name.startswith(SECOND) and name not in LABELS:
         return f"Second rule's {label_of(name.removeprefix(SECOND)).lower()}"
-    return LABELS.get(name, name.removeprefix("n_").replace("_", " ").capitalize())
+    return LABELS.get(name, in_words(name))
 
 
 def for_visitors(message: str) -> str:

@@ -91,8 +91,7 @@ def plot_chart(ax: Axes, chart: Part, table: pd.DataFrame) -> None:
             )
     for round, size, colour in chart.get("events", ()):
         ax.plot(round, size, "v", color=colour, markeredgecolor="black")
-    ax.set_ylim(
-        min(ax.dataLim.y0, -0.02 if chart.get("share") else 0), 1.02 if chart.get("share") else None
-    )
+    low, high = (-0.02, 1.02) if chart.get("share") else (0, None)
+    ax.set_ylim(min(ax.dataLim.y0, low), high)
     if any("label" in series for series in chart["series"]):
         legend(ax)

@@ -58,11 +58,14 @@ def receiver_cues(game: Game) -> list[str]:
     return [f"{s} in {c}" for c in contexts for s in heard] if len(contexts) > 1 else heard
 
 
+def in_words(name: str) -> str:
+    """A rule's or a keyword's name as it is shown."""
+    return RULE_LABELS.get(name, name.removeprefix("n_").replace("_", " ").capitalize())
+
+
 def rule_label(rule: Rule) -> str:
     name = name_of(rule)
-    if not isinstance(name, str):
-        return type(rule).__name__
-    return RULE_LABELS.get(name, name.replace("_", " ").capitalize())
+    return in_words(name) if isinstance(name, str) else type(rule).__name__
 
 
 def rule_names(model: Any) -> list[str]:
