@@ -133,10 +133,14 @@ class Staged:
     def stages_between_rounds(self) -> list[Stage]:
         return [stage for stage in self.stages.between if self.is_due(stage)]
 
-    def needed_stages(self) -> dict[str, str]:
-        """The stages without which a parameter would be ignored, each with that parameter."""
+    def switched_on(self) -> dict[str, str]:
+        """The built-in stages marked `only_with` that are due, each with its parameter."""
         optional = [s for s in self.built_in_class().stages if hasattr(s, "only_with")]
         return {stage.__name__: stage.only_with[0] for stage in optional if self.is_due(stage)}
+
+    def needed_stages(self) -> dict[str, str]:
+        """The stages without which a parameter would be ignored, each with that parameter."""
+        return self.switched_on()
 
     def refuse_missing_stages(self) -> None:
         """Refuse a parameter whose stage a user has left out, or has tried to override."""
@@ -146,7 +150,8 @@ class Staged:
                     f"{name}={getattr(self, name)!r} needs the stage {stage}; start from"
                     f" {self.built_in_class().__name__}.stages, or switch {name} off"
                 )
-            if hasattr(self, stage) and not hasattr(self.built_in_class(), stage):
+        for stage in self.switched_on():
+            if hasattr(self, stage):
                 raise ValueError(
                     f"{type(self).__name__}.{stage} would never be called; to replace that stage,"
                     f" put a function named {stage} in the list of stages"

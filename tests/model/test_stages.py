@@ -230,6 +230,14 @@ def test_a_method_that_would_not_take_its_stages_place_is_refused():
         mine(n_agents=10, imitation="best")
 
 
+def test_a_model_may_have_a_method_with_the_name_of_an_agents_stage():
+    mine = type("Mine", (NetworkModel,), {"forget": lambda model: model.replace(0)})
+    model, plain = (kind(n_agents=10, engine="agents", seed=1) for kind in (mine, NetworkModel))
+    for each in model, plain:
+        each.play(5)
+    assert_same(model, plain)
+
+
 def test_a_seed_in_a_class_is_refused():
     with pytest.raises(ValueError, match="pass seed as a keyword"):
         type("Mine", (LewisModel,), {"seed": 5})
