@@ -165,6 +165,7 @@ def test_a_large_game_keeps_its_states_apart():
     assert model.measures()["expected_success"] > 0.3
 
 
+@pytest.mark.slow
 def test_order_carries_what_a_multiset_cannot():
     def best(ordered):
         runs = [

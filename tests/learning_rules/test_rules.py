@@ -131,6 +131,7 @@ def test_herrnstein_is_roth_erev_with_nothing_to_set():
         LewisModel(rule="herrnstein", learning_rate=2)
 
 
+@pytest.mark.slow
 def test_inventing_reports_its_lexicon_and_its_capacity():
     def report(**keywords):
         model = LewisModel(rule="inventing", n_states=3, seed=1, **keywords)

@@ -147,6 +147,7 @@ def test_a_convention_can_be_set(name):
     assert model.conventions().tolist() == [[3, 0, 2]] * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_one_state_and_one_message(name):
     model = LewisModel(rule=name, n_states=1, seed=1)

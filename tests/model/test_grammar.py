@@ -78,6 +78,7 @@ def test_the_exact_measures_match_an_enumeration():
     assert measures["regret"] == pytest.approx(1 - measures["expected_success"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keywords", [{}, {"holistic": True}, {"depth": 2, "order_urns": 2}])
 def test_plays_succeed_as_often_as_expected(keywords):
     model = scattered(n_nouns=2, n_verbs=2, **SOCIETY, **keywords)

@@ -25,6 +25,7 @@ def test_the_papers_society_forms_regions(seed):
     assert (measures["regions"], measures["largest_region"]) == (len(sizes), sizes[0])
 
 
+@pytest.mark.slow
 def test_without_extinction_agents_keep_private_dialects():
     model = NetworkModel(seed=0, extinction=False)
     model.play(5_000)

@@ -16,6 +16,7 @@ def society(graph, **parameters):
     return NetworkModel(network=graph, seed=1, **parameters)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NETWORKS)
 def test_each_link_is_played_once_in_each_direction(name):
     model = NetworkModel(network=name, seed=1)

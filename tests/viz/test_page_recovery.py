@@ -172,6 +172,7 @@ def test_a_restart_and_the_script_give_back_an_upload_and_all_that_was_done(tmp_
     assert state_of(browser.rerun()["model"]) == state_of(browser.model)
 
 
+@pytest.mark.slow
 def test_a_link_without_its_upload_says_so_and_starts_afresh():
     student = Browser(full_demonstration().change(n_states=2).play_to(5)["address"]).ready()
     assert "can't carry an uploaded network" in student["error"]["text"]

@@ -110,6 +110,7 @@ def test_events_as_an_attribute_are_refused_but_the_name_is_free_for_other_thing
     model.events = {5: "a wave"}
 
 
+@pytest.mark.slow
 def test_an_event_does_not_shorten_the_rounds_that_success_is_counted_over():
     plain, interrupted = club(), club(events={150: lambda model: None})
     plain.play(300)
