@@ -162,9 +162,9 @@ def processor_seconds():
     return sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children(recursive=True))
 
 
-def one_turn(context, server, n_agents):
+def one_turn(context, server, n_agents, seed):
     began, before = time.perf_counter(), processor_seconds()
-    tab = Visitor(context, server, f"?seed=1&speed=max&n_agents={n_agents}")
+    tab = Visitor(context, server, f"?seed={seed}&speed=max&n_agents={n_agents}")
     tab.page.wait_for_selector("canvas[data-round]")
     row = {"first picture, s": time.perf_counter() - began}
     row["its CPU, s"] = processor_seconds() - before
@@ -184,7 +184,7 @@ def compare(other, turns=5):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             servers[name] = stack.enter_context(Server(folder, root=root, PYTHONPATH=str(root)))
         for turn, n_agents, name in product(range(1 + turns), (500, 5000), servers):
-            row = one_turn(context, servers[name], n_agents)
+            row = one_turn(context, servers[name], n_agents, seed=turn)
             rows += [{"agents": n_agents, "version": name, **row}] * (turn > 0)
     print(pd.DataFrame(rows).groupby(["agents", "version"]).median().round(2).to_string())
 

@@ -1,46 +1,44 @@
-"""Join JavaScript modules into the one module that a widget carries to the browser."""
+"""Join JavaScript modules into the one module that a widget carries to the browser.
 
-import json
+A widget's module has no address, so it can't import its neighbours by their paths. Giving each an
+address in the browser's memory would work, but costs a tenth of a second before the first picture.
+"""
+
 import re
 from pathlib import Path
 
-RELATIVE_IMPORT = re.compile(r'(?<=\bfrom )"(\.\.?/[^"]+)"')
-
-# A widget's module has no address, so it can't import its neighbours by their paths. Each module
-# is given an address in the browser's memory, after those that it imports.
-# They are loaded in `render`: anywidget drops all messages to a widget whose own module has taken
-# over two seconds, which on a slow phone these would.
-LOADER = """
-async function load() {
-  const addresses = [];
-  for (const pieces of %s) {
-    const source = pieces.map((part) => (Number.isInteger(part) ? `"${addresses[part]}"` : part));
-    addresses.push(URL.createObjectURL(new Blob(source, { type: "text/javascript" })));
-  }
-  const entry = await import(addresses.at(-1));
-  addresses.forEach((address) => URL.revokeObjectURL(address));
-  return entry.default;
-}
-async function render(view) {
-  const entry = await load();
-  if (!view.signal?.aborted) return entry.render(view);
-}
-export default { render };
-"""
+IMPORT = re.compile(r'^import (\{[\w,\s]+\}) from "(\.\.?/[^"]+)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export (?=(?:async function|function|const|class) (\w+))", re.MULTILINE)
+DEFAULT_EXPORT = "\nexport default "
+LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
 def bundle(entry: Path) -> str:
-    """A widget's module that renders as `entry` does, and holds all that `entry` imports."""
-    modules: dict[Path, list[str | int]] = {}  # the text of each, with a number for each import
+    """`entry` after all that it imports, each in a function that returns its exports."""
+    modules: dict[Path, str] = {}  # each after those that it imports
 
-    def add(path: Path) -> int:
+    def add(path: Path) -> str:
+        """Take a module in, and return the name of the constant that holds its exports."""
+
+        def imported(found: re.Match[str]) -> str:
+            return f"const {found[1]} = {add((path.parent / found[2]).resolve())};"
+
         if path not in modules:
-            pieces = RELATIVE_IMPORT.split(path.read_text("utf-8"))
-            modules[path] = [
-                add((path.parent / piece).resolve()) if place % 2 else piece
-                for place, piece in enumerate(pieces)
-            ]
-        return list(modules).index(path)
+            modules[path] = as_function_body(IMPORT.sub(imported, path.read_text("utf-8")), path)
+        return f"module{list(modules).index(path)}"
 
-    add(entry.resolve())
-    return LOADER % json.dumps(list(modules.values()))
+    name = add(entry.resolve())
+    parts = [
+        f"const module{n} = (() => {{\n{body}\n}})();" for n, body in enumerate(modules.values())
+    ]
+    return "\n".join([*parts, f"export default {name};"])
+
+
+def as_function_body(source: str, path: Path) -> str:
+    if DEFAULT_EXPORT in source:
+        body = source.replace(DEFAULT_EXPORT, "\nreturn ")
+    else:
+        body = f"{EXPORT.sub('', source)}\nreturn {{ {', '.join(EXPORT.findall(source))} }};"
+    if line := LEFT_OVER.search(body):
+        raise ValueError(f"{path.name} has an import or export that can't be joined: {line[0]}")
+    return body

@@ -11,7 +11,7 @@ from signaling_games.model.grammar import ORDERS
 from signaling_games.model.grammar.glosses import spell
 from signaling_games.model.regions import NONE, favourite
 from signaling_games.viz.pictures.colouring import Palette, by_kind, by_level
-from signaling_games.viz.pictures.names import game_facts, letters, numbers, signal_names
+from signaling_games.viz.pictures.names import game_facts, numbers, signal_names
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.pictures.society_map import SocietyMap
 from signaling_games.viz.pictures.urns import (
@@ -41,6 +41,7 @@ class GameMap(SocietyMap):
 
     def __init__(self, model: Any) -> None:
         self.lexicon_palette = Palette()
+        self.signal_names = signal_names(model.game)
         super().__init__(model)
 
     def own_colourings(self) -> dict[str, str]:
@@ -48,7 +49,7 @@ class GameMap(SocietyMap):
         return usual | ({"black": "Black balls"} if has_black_balls(self.model) else {})
 
     def game_parts(self) -> Part:
-        game, signals = self.model.game, signal_names(self.model.game)
+        game, signals = self.model.game, self.signal_names
         convention = [
             {"label": f"{state}→", "options": signals, "first": place % len(signals)}
             for place, state in enumerate(numbers(game.n_states))
@@ -56,10 +57,9 @@ class GameMap(SocietyMap):
         return {"facts": game_facts(game), "convention": convention}
 
     def describe(self, convention: np.ndarray) -> tuple[str, str]:
-        game = self.model.game
-        words = [letters(signal) for signal in game.signals[convention].tolist()]
+        words = [self.signal_names[signal] for signal in convention.tolist()]
         lexicon = " ".join(f"{state + 1}→{word}" for state, word in enumerate(words))
-        return lexicon, ("" if game.n_slots == 1 else " ").join(words)
+        return lexicon, ("" if self.model.n_slots == 1 else " ").join(words)
 
     def groups(self) -> Part:
         model = self.model

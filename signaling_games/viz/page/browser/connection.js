@@ -144,7 +144,8 @@ export class Connection {
     page.waiting = false;
     if (this.queue.length) return this.ask();
     if (this.sent.length) page.answers += 1;
-    if (page.playing || page.busy || replaying) this.timer = setTimeout(() => this.askIfSeen(), Math.max(wait, 0));
-    else page.idle = true;
+    if (!(page.playing || page.busy || replaying)) page.idle = true;
+    else if (wait > 0) this.timer = setTimeout(() => this.askIfSeen(), wait);
+    else this.askIfSeen(); // so that the server plays while this frame is painted
   }
 }

@@ -12,13 +12,13 @@ function render({ model, el }) {
   const app = new Vue({ provide: { page, connection, keys }, render: (make) => make(SgPage) });
   const onScreen = new AbortController();
   const { signal } = onScreen;
-  el.append(app.$mount().$el);
   model.on("msg:custom", ({ frame }, buffers) => signal.aborted || connection.receive(frame, buffers));
   document.addEventListener("visibilitychange", () => connection.askIfSeen(), { signal });
   addEventListener("popstate", () => connection.open(), { signal });
   addEventListener("beforeunload", () => connection.places.write(), { signal });
   keys.listen(signal);
   connection.open();
+  el.append(app.$mount().$el);
   return () => {
     onScreen.abort();
     connection.stopTimers();

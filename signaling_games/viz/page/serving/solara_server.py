@@ -1,6 +1,7 @@
 """Set up the Solara server that is importing the page. All that we know of its insides is here."""
 
 import functools
+import gc
 import os
 import sys
 import warnings
@@ -42,6 +43,7 @@ def guard_server() -> None:
         ) from error
     links = access.links(host, port)
     configure(access.root, links[0])
+    gc.freeze()  # or each large model would make the collector walk through all the libraries
     if access.key:
         print("Whoever has this link can use the page:", *links, sep="\n    ", flush=True)
 
