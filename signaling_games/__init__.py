@@ -7,7 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from signaling_games.agents import GrammarAgent, NetworkAgent, Receiver, Sender
-    from signaling_games.analysis.equilibria import equilibrium_table, pure_equilibria
+    from signaling_games.analysis.equilibria import (
+        equilibrium_table,
+        is_equilibrium,
+        pure_equilibria,
+    )
     from signaling_games.analysis.nearest import nearest_equilibrium
     from signaling_games.analysis.replicator import Replicator
     from signaling_games.experiments.parallel import parallel_map
@@ -43,6 +47,7 @@ _HOMES = {
     "equilibrium_table": "analysis.equilibria",
     "evaluate": "games.expectations",
     "export_society": "viz.export",
+    "is_equilibrium": "analysis.equilibria",
     "load": "storage.loading",
     "make_game": "games.setup",
     "nearest_equilibrium": "analysis.nearest",

@@ -6,7 +6,7 @@ import dataclasses
 import difflib
 import numbers
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,8 +59,8 @@ class Parameter:
             return unshared(value)
         if self.kind is bool and text in SWITCH_WORDS:
             return SWITCH_WORDS[text]
-        if self.kind is str and text in self.choices:
-            return text
+        if self.kind is str and as_name(text) in self.choices:
+            return as_name(text)
         if self.kind in (int, float):
             with contextlib.suppress(ValueError, OverflowError):
                 number = float(value if isinstance(value, np.floating) else text)
@@ -128,6 +128,12 @@ class Parameters(Sealable):
     def __post_init__(self) -> None:
         for name, spec in self.declared().items():
             object.__setattr__(self, name, spec.read(name, getattr(self, name)))
+
+
+def those_of(kind: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords that a class of `Parameters` declares."""
+    declared = kind.declared()
+    return {name: value for name, value in keywords.items() if name in declared}
 
 
 def as_name(value: Any) -> str | None:

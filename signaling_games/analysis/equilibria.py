@@ -1,24 +1,26 @@
-"""A game's pure equilibria, up to renaming of messages."""
+"""A game's pure equilibria, up to renaming of messages, and a check of any other."""
 
 import itertools
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from signaling_games.analysis.renaming import count_renamings, message_kinds
-from signaling_games.analysis.strategies import as_policy, cue_chances, views_of
+from signaling_games.analysis.strategies import as_policy, cue_chances, urns_of, views_of
 from signaling_games.games.expectations import evaluate
 from signaling_games.games.game import Game
+from signaling_games.parameters import Parameter
 
 MAX_SENDERS = 4_000  # sender strategies, up to renaming
 MAX_PAIRS = 2_000_000  # those, each with the receiver's best replies to it
 MAX_FOUND = 200_000
 MAX_CELLS = 60_000_000  # any of these x the size of the tables that it takes to check one
-TIE = 1e-12  # payoffs that are closer than this share of the stakes are equal
+TOLERANCE = Parameter(0.0, "The most that a player may have to gain.", float, 0)
 
 Group = tuple[list[int], np.ndarray]  # messages that trade names, and their best [context, act]
 
@@ -33,8 +35,15 @@ class Equilibrium:
 
     sender: tuple[int, ...]  # [state]: its message
     receiver: tuple[int, ...]  # [cue]: its act
-    payoff: float = field(compare=False)
+    sender_payoff: float = field(compare=False)
+    receiver_payoff: float = field(compare=False)
     game: Game = field(compare=False, repr=False)
+
+    @property
+    def payoff(self) -> float:
+        """What both earn, in a game of common interest."""
+        self.game.refuse_under_conflict("one payoff", "sender_payoff and receiver_payoff")
+        return self.sender_payoff
 
     @property
     def policies(self) -> tuple[np.ndarray, np.ndarray]:
@@ -59,8 +68,20 @@ class Equilibrium:
         return count_renamings(self.game, self.sender, self.receiver)
 
 
+def is_equilibrium(game: Game, sender: Any, receiver: Any, tolerance: float = 0.0) -> bool:
+    """Whether neither player can gain more than `tolerance`, beyond rounding, by changing alone.
+
+    The strategies may be mixed: weights `sender[state][message]` and `receiver[message][act]`.
+    """
+    views_of(game)
+    expected = evaluate(game, sender, receiver)
+    urns_of(game, expected.sent[0])
+    most = TOLERANCE.read("tolerance", tolerance) + game.tie
+    return max(expected.sender_gain, expected.receiver_gain) <= most
+
+
 def pure_equilibria(game: Game) -> list[Equilibrium]:
-    """Every pure Nash equilibrium, once for all its renamings, with the best payoff first.
+    """Every pure Nash equilibrium, once for all its renamings, with the receiver's best first.
 
     Each sender strategy is paired with every best reply, and kept if it is a best reply in turn.
     """
@@ -75,58 +96,57 @@ def pure_equilibria(game: Game) -> list[Equilibrium]:
         receivers = best_replies(game, its_groups)
         receivers = receivers[sender_stays(game, sender, receivers)]
         check_size(len(found) + len(receivers), MAX_FOUND, 1, "equilibria")
-        payoffs = payoff_of(game, sender, receivers).tolist()
-        for receiver, payoff in zip(receivers.tolist(), payoffs, strict=True):
-            found.append(Equilibrium(sender, tuple(receiver), payoff, game))
-    found.sort(key=lambda e: -e.payoff)
-    places = ranks(game, [e.payoff for e in found])
+        payoffs = payoffs_of(game, sender, receivers).tolist()
+        for receiver, paid in zip(receivers.tolist(), payoffs, strict=True):
+            found.append(Equilibrium(sender, tuple(receiver), paid[0], paid[1], game))
+    places = ranks(game, found)
     order = sorted(range(len(found)), key=lambda i: (places[i], found[i].sender, found[i].receiver))
     return [found[i] for i in order]
 
 
 def equilibrium_table(game: Game) -> pd.DataFrame:
-    """`pure_equilibria` as a table, a row for each. Equal payoffs share a rank."""
+    """`pure_equilibria` as a table, a row for each. Equal payoffs to the receiver share a rank."""
     found = pure_equilibria(game)
-    columns = "payoff", "verdict", "strict", "renamings", "sender", "receiver"
+    payoffs = ("sender_payoff", "receiver_payoff") if game.conflict else ("payoff",)
+    columns = *payoffs, "verdict", "strict", "renamings", "sender", "receiver"
     table = pd.DataFrame({name: [getattr(e, name) for e in found] for name in columns})
-    table.insert(0, "rank", ranks(game, table["payoff"]))
+    table.insert(0, "rank", ranks(game, found))
     return table
 
 
-def ranks(game: Game, payoffs: ArrayLike) -> np.ndarray:
-    """1 for the best of some falling payoffs, 2 for the next best, and so on."""
-    return np.cumsum(np.diff(payoffs, prepend=np.inf) < -TIE * stakes(game))
+def ranks(game: Game, found: list[Equilibrium]) -> np.ndarray:
+    """1 for those that pay the receiver best, 2 for the next best, and so on."""
+    payoffs, place = np.unique([-e.receiver_payoff for e in found], return_inverse=True)
+    return np.cumsum(np.diff(payoffs, prepend=-np.inf) > game.tie)[place]
 
 
 # Best replies.
 
 
-def stakes(game: Game) -> float:
-    return abs(game.payoff).max() + game.cost.max()
-
-
 def near_best(game: Game, worth: np.ndarray, chance: np.ndarray) -> np.ndarray:
     """Which options of `worth[..., urn, option]` are best, in urns that are used by `chance`."""
-    return worth >= worth.max(axis=-1, keepdims=True) - TIE * stakes(game) * chance[:, None]
+    return worth >= worth.max(axis=-1, keepdims=True) - game.tie * chance[:, None]
 
 
 def best_acts(game: Game, sender: ArrayLike) -> np.ndarray:
     """[cue, act]: whether it is a best reply to the pure strategy `sender[state]`."""
     chances = cue_chances(game, as_policy(sender, game.n_messages))
-    return near_best(game, chances.T @ game.payoff, chances.sum(axis=0))
+    return near_best(game, chances.T @ game.receiver_payoff, chances.sum(axis=0))
 
 
-def message_payoffs(game: Game, receivers: ArrayLike) -> np.ndarray:
-    """What each message earns against pure strategies: [..., cue] -> [..., state, message]."""
-    paid = game.payoff[np.arange(game.n_states)[:, None], np.asarray(receivers)[..., game.cue]]
-    return (paid @ game.channel.T if game.noisy else paid) - game.cost
+def message_payoffs(game: Game, payoff: np.ndarray, receivers: ArrayLike) -> np.ndarray:
+    """The `payoff[state, act]` that each message gets from pure strategies, before its cost:
+    [..., cue] -> [..., state, message]."""
+    paid = payoff[np.arange(game.n_states)[:, None], np.asarray(receivers)[..., game.cue]]
+    return paid @ game.channel.T if game.noisy else paid
 
 
 def best_messages(game: Game, receivers: ArrayLike) -> np.ndarray:
     """[..., view, message]: whether it is a best reply to the pure strategies [..., cue]."""
     views = views_of(game)
     chances = as_policy(views, views.max() + 1).T * game.prior  # [view, state]
-    return near_best(game, chances @ message_payoffs(game, receivers), chances.sum(axis=1))
+    earned = message_payoffs(game, game.sender_payoff, receivers) - game.cost
+    return near_best(game, chances @ earned, chances.sum(axis=1))
 
 
 def sender_stays(game: Game, sender: ArrayLike, receivers: ArrayLike) -> np.ndarray:
@@ -135,13 +155,15 @@ def sender_stays(game: Game, sender: ArrayLike, receivers: ArrayLike) -> np.ndar
     return np.asarray(is_best.all(axis=-1))
 
 
-def payoff_of(game: Game, sender: ArrayLike, receivers: ArrayLike) -> np.ndarray:
-    """[...]: what `sender[state]` earns with each of `receivers[..., cue]`."""
-    paid = message_payoffs(game, receivers)[..., np.arange(game.n_states), np.asarray(sender)]
-    return paid @ game.prior
+def payoffs_of(game: Game, sender: ArrayLike, receivers: ArrayLike) -> np.ndarray:
+    """[..., role]: what each earns when `sender[state]` meets each of `receivers[..., cue]`."""
+    sent = ..., np.arange(game.n_states), np.asarray(sender)
+    to_sender = (message_payoffs(game, game.sender_payoff, receivers) - game.cost)[sent]
+    to_receiver = message_payoffs(game, game.receiver_payoff, receivers)[sent]
+    return np.stack([to_sender, to_receiver if game.conflict else to_sender], -2) @ game.prior
 
 
-def is_equilibrium(game: Game, sender: ArrayLike, receiver: ArrayLike) -> bool:
+def are_best_replies(game: Game, sender: ArrayLike, receiver: ArrayLike) -> bool:
     """Whether the pure strategies `sender[state]` and `receiver[cue]` are best replies."""
     acts = np.asarray(receiver)
     receiver_stays = best_acts(game, sender)[np.arange(len(acts)), acts].all()

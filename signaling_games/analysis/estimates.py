@@ -16,9 +16,16 @@ Bounds = tuple[float, float]
 ANY, AMOUNT, SHARE, SIGNED_SHARE = (-math.inf, math.inf), (0, math.inf), (0, 1), (-1, 1)
 CORRELATION = SIGNED_SHARE
 SHARES = {"success", "cumulative_success", "expected_success", "recent_success", "converted"}
-SHARES |= {"worst_state_success", "unseen_success", "deeper_success"}
+SHARES |= {
+    "worst_state_success",
+    "unseen_success",
+    "deeper_success",
+    "deception",
+    "common_interest",
+}
 AMOUNTS = {"regret", "information", "messages_in_use", "lexicon_size", "innovation", "round"}
 AMOUNTS |= {"learners", "conventions", "regions", "largest_region", "second_agents"}
+AMOUNTS |= {"sender_gain", "receiver_gain", "act_information"}
 
 
 class Estimate(NamedTuple):

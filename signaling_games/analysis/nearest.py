@@ -8,10 +8,10 @@ from scipy.optimize import linear_sum_assignment
 from signaling_games.analysis.equilibria import (
     Equilibrium,
     TooLarge,
+    are_best_replies,
     best_acts,
     best_messages,
-    is_equilibrium,
-    payoff_of,
+    payoffs_of,
     pure_equilibria,
 )
 from signaling_games.analysis.renaming import message_kinds, renamed, standard_names
@@ -61,15 +61,20 @@ def nearest_equilibrium(run: Run, sender: int = 0, receiver: int = 0) -> Nearest
 
     pair: Pair = tuple(likeliest[0].tolist()), tuple(likeliest[1].tolist())
     exact = True
-    if not is_equilibrium(game, *pair):
+    if not are_best_replies(game, *pair):
         try:
             found = pure_equilibria(game)
         except TooLarge:
+            if game.conflict:  # where best replies can go round for ever
+                raise
             pair, exact = by_best_replies(game, pair, urns, acts), False
         else:
+            if not found:
+                raise ValueError("this game has no pure equilibrium; see is_equilibrium for others")
             pair = max((closest_renaming(game, e, sending, acting) for e in found), key=agreement)
     listed = renamed(*pair, standard_names(game, *pair))
-    equilibrium = Equilibrium(*listed, float(payoff_of(game, *pair)), game)
+    to_sender, to_receiver = payoffs_of(game, *pair).tolist()
+    equilibrium = Equilibrium(*listed, to_sender, to_receiver, game)
     return Nearest(equilibrium, max(0.0, 1 - agreement(pair)), *pair, exact)
 
 
@@ -86,7 +91,7 @@ def by_best_replies(game: Game, pair: Pair, urns: np.ndarray, acts: np.ndarray) 
         return tuple(np.where(stays, choices, np.where(best, chances, -1).argmax(axis=1)).tolist())
 
     (sender, receiver), views = pair, views_of(game)
-    while not is_equilibrium(game, sender, receiver):
+    while not are_best_replies(game, sender, receiver):
         receiver = improved(receiver, best_acts(game, sender), acts)
         sender = improved(sender, best_messages(game, receiver)[views], urns[views])
     return sender, receiver

@@ -19,9 +19,10 @@ Role = tuple[int, tuple[int, ...]]  # the first state that sends a message, and 
 @lru_cache(maxsize=1)
 def message_kinds(game: Game) -> list[list[int]]:
     """The sets of messages that can trade names: they cost the same and are confused alike."""
-    kinds: dict[tuple[float, bytes], list[list[int]]] = {}
+    kinds: dict[tuple[bytes, bytes], list[list[int]]] = {}
     for message, heard in enumerate(game.channel):
-        similar = kinds.setdefault((game.cost[message], np.sort(heard).round(12).tobytes()), [])
+        costs, confusions = game.cost[:, message] + 0.0, np.sort(heard).round(12)
+        similar = kinds.setdefault((costs.tobytes(), confusions.tobytes()), [])
         kind = next((k for k in similar if can_swap(game.channel, k[0], message)), None)
         if kind is None:
             similar.append([message])

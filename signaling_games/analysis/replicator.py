@@ -9,14 +9,15 @@ import pandas as pd
 from scipy.integrate import solve_ivp
 
 from signaling_games.analysis.strategies import (
+    StrategyPayoffs,
     all_strategies,
     as_policy,
-    cue_chances,
     urns_of,
     views_of,
 )
 from signaling_games.games.expectations import evaluate
 from signaling_games.games.game import Game
+from signaling_games.games.rewards import RECEIVER, SENDER
 from signaling_games.games.setup import checked_chances
 from signaling_games.learning_rules.roth_erev import TINY
 from signaling_games.model.seeds import read_seed
@@ -39,7 +40,15 @@ class Trajectory(NamedTuple):
     shares: np.ndarray  # [point, type]
     sender: np.ndarray  # [point, state, message]: the chances of a sender picked at random
     receiver: np.ndarray  # [point, cue, act]
-    payoff: np.ndarray  # [point]: the mean payoff of a play
+    sender_payoff: np.ndarray  # [point]: the mean in a play
+    receiver_payoff: np.ndarray  # [point]
+    game: Game
+
+    @property
+    def payoff(self) -> np.ndarray:
+        """[point]: what both earn, in a game of common interest."""
+        self.game.refuse_under_conflict("one payoff", "sender_payoff and receiver_payoff")
+        return self.sender_payoff
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,7 @@ class Replicator(Parameters):
     )
     mutation: float = parameter(0.0, "The rate at which members become a random type.", 0, 1)
     background: float = parameter(0.0, "Fitness that all have besides their payoff.", 0, 1e9)
+    assortment: float = parameter(0.0, "The chance of meeting one's own type for sure.", 0, 1)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -72,10 +82,12 @@ class Replicator(Parameters):
                 f" are too many: the limit is {MAX_TYPES:,} types, with {MAX_CELLS:,} numbers in"
                 " their tables; lower n_states or n_messages"
             )
-        if self.time == "discrete" and self.background + game.rewards().min() < 0:
+        if self.assortment and self.populations == 2:
+            raise ValueError("assortment needs populations=1, where a type can meet its own kind")
+        if self.time == "discrete" and self.background + game.reward_range.min() < 0:
             raise ValueError(
                 "in discrete time fitness can't be negative: this game needs a background of"
-                f" {-game.rewards().min():g} or more"
+                f" {-game.reward_range.min():g} or more"
             )
 
     @cached_property
@@ -92,10 +104,10 @@ class Replicator(Parameters):
 
     def fitness(self, shares: np.ndarray) -> np.ndarray:
         """Each type's expected payoff against the present population."""
-        of_sender, of_receiver = self._payoffs(*self._roles(shares))
+        as_sender, as_receiver = self._payoffs(shares)
         if self.populations == 2:
-            return np.concatenate([of_sender, of_receiver], axis=-1)
-        return ((of_sender[..., :, None] + of_receiver[..., None, :]) / 2).reshape(shares.shape)
+            return np.concatenate([as_sender, as_receiver], axis=-1)
+        return (as_sender + as_receiver) / 2
 
     def velocity(self, shares: np.ndarray) -> np.ndarray:
         """The rate of change in continuous time."""
@@ -139,25 +151,31 @@ class Replicator(Parameters):
         if len(times) * len(start) > MAX_CELLS:
             raise ValueError(f"a path may hold {MAX_CELLS:,} shares; lower points")
         shares = self._evolve(start[None], times)[:, 0]
-        return Trajectory(times, shares, *self.policies(shares), self._mean_payoff(shares))
+        policies, payoffs = self.policies(shares), self._mean_payoffs(shares)
+        return Trajectory(times, shares, *policies, *payoffs, self.game)
 
     def basins(self, starts: int = 1000, duration: int = 1000, seed: Any = None) -> pd.DataFrame:
         """Where uniformly random starts end, a row for each: `verdict`, `payoff` and `gain`.
 
-        `gain` is how much more than the mean the best type earns. Without mutation it is near 0
-        once a start has reached an equilibrium; if it is not, `duration` was too short.
+        Under conflict there are `sender_payoff` and `receiver_payoff` in place of `payoff`.
+        `gain` is how much more than its population's mean the best type earns. Without mutation
+        it is near 0 at an equilibrium; if it is not, `duration` was too short, or the path cycles.
         """
         starts, rng = STARTS.read("starts", starts), np.random.default_rng(read_seed(seed, None))
         times = np.array([0, self._duration(duration, starts)])
         batch = max(1, BATCH_CELLS // len(self._even))
-        rows: list[tuple[str, float, float]] = []
+        rows: list[tuple[str, float, float, float]] = []
         while len(rows) < starts:
             ends = self._evolve(self._random_starts(min(batch, starts - len(rows)), rng), times)[-1]
-            gains = np.maximum(self.fitness(ends).max(axis=1) - self._mean_payoff(ends), 0)
-            for sender, receiver, gain in zip(*self.policies(ends), gains, strict=True):
-                end = evaluate(self.game, sender, receiver)
-                rows.append((end.verdict, end.payoff, gain))
-        return pd.DataFrame(rows, columns=["verdict", "payoff", "gain"])
+            fitness = self.fitness(ends)
+            gains = np.maximum((fitness - self._totals(ends * fitness)).max(axis=1), 0)
+            pairs = zip(*self.policies(ends), strict=True)
+            verdicts = [evaluate(self.game, *pair).verdict for pair in pairs]
+            rows += zip(verdicts, *self._mean_payoffs(ends), gains, strict=True)
+        table = pd.DataFrame(rows, columns=["verdict", "sender_payoff", "receiver_payoff", "gain"])
+        if self.game.conflict:
+            return table
+        return table.drop(columns="receiver_payoff").rename(columns={"sender_payoff": "payoff"})
 
     def policies(self, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """How the population behaves: chances [..., state, message] and [..., cue, act]."""
@@ -173,20 +191,26 @@ class Replicator(Parameters):
         return as_policy(self.senders[:, views_of(self.game)], self.game.n_messages)
 
     @cached_property
-    def _factors(self) -> tuple[np.ndarray, np.ndarray]:
-        """Two thin tables whose product `left @ right.T` is the payoff[sender, receiver]."""
-        game = self.game
-        chances = cue_chances(game, self._sent).reshape(len(self.senders), -1)
-        paid = game.payoff[:, self.receivers].swapaxes(0, 1).reshape(len(self.receivers), -1)
-        cost = self._sent @ game.cost @ game.prior
-        return np.column_stack([chances, -cost]), np.column_stack([paid, np.ones(len(paid))])
+    def _matrices(self) -> StrategyPayoffs:
+        return StrategyPayoffs.of(self.game, self._sent, self.receivers)
 
-    def _payoffs(self, senders: np.ndarray, receivers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        left, right = self._factors
-        return receivers @ right @ left.T, senders @ left @ right.T
+    def _payoffs(self, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """What each type of sender earns as a sender, and each type of receiver as a receiver."""
+        as_sender, as_receiver = self._matrices.against(*self._roles(shares))
+        if self.populations == 2:
+            return as_sender, as_receiver
+        as_sender = np.repeat(as_sender, len(self.receivers), axis=-1)
+        as_receiver = np.tile(as_receiver, len(self.senders))
+        if self.assortment:
+            with_own_kind = self._matrices.in_pairs
+            as_sender += self.assortment * (with_own_kind[SENDER].ravel() - as_sender)
+            as_receiver += self.assortment * (with_own_kind[RECEIVER].ravel() - as_receiver)
+        return as_sender, as_receiver
 
-    def _mean_payoff(self, shares: np.ndarray) -> np.ndarray:
-        return (shares * self.fitness(shares)).sum(axis=-1) / self.populations
+    def _mean_payoffs(self, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        as_sender, as_receiver = self._payoffs(shares)
+        senders, receivers = self._roles(shares) if self.populations == 2 else (shares, shares)
+        return (senders * as_sender).sum(axis=-1), (receivers * as_receiver).sum(axis=-1)
 
     def _roles(self, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The shares of the sender strategies, and of the receiver strategies."""
@@ -221,7 +245,7 @@ class Replicator(Parameters):
         """A checked duration. Continuous mutation takes the more steps, the more payoffs differ."""
         steps = duration = DURATION.read("duration", duration)
         if self.time == "continuous" and self.mutation:
-            steps *= max(1, np.ptp(self.game.rewards()))
+            steps *= max(1, np.ptp(self.game.reward_range))
         if steps * max(starts * len(self._even), 1000) > MAX_WORK:
             raise ValueError(
                 f"too much work: starts x types x steps is {starts:,} x {len(self._even):,} x"

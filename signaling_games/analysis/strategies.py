@@ -4,6 +4,9 @@ A sender's pure strategy is a message for each view that it has of the state. In
 view is a state. A receiver's is an act for each cue, which in the plain game is a message.
 """
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -65,3 +68,41 @@ def as_policy(strategy: ArrayLike, n_options: int) -> np.ndarray:
 def cue_chances(game: Game, sent: np.ndarray) -> np.ndarray:
     """Senders' chances [..., state, message] as the chance of each [..., state, cue] in a play."""
     return game.prior[:, None] * game.by_cue(game.through_channel(sent))
+
+
+@dataclass(frozen=True, eq=False)
+class StrategyPayoffs:
+    """What pure strategies earn against each other.
+
+    A role's table [sender, receiver] would be large, so it is kept as the product of two thin
+    ones: `chances @ paid.T`. Their last column carries the cost.
+    """
+
+    chances: np.ndarray  # [sender, state and cue]
+    to_sender: np.ndarray  # [receiver, state and cue]
+    to_receiver: np.ndarray
+
+    @classmethod
+    def of(cls, game: Game, sent: np.ndarray, receivers: np.ndarray) -> "StrategyPayoffs":
+        """From `sent[sender, state, message]`, as chances, and `receivers[receiver, cue]`."""
+
+        def paid(payoff: np.ndarray, share_of_cost: float) -> np.ndarray:
+            by_cue = payoff[:, receivers].swapaxes(0, 1).reshape(len(receivers), -1)
+            return np.column_stack([by_cue, np.full(len(receivers), share_of_cost)])
+
+        cost = (sent * game.cost).sum(axis=2) @ game.prior
+        chances = np.column_stack([cue_chances(game, sent).reshape(len(sent), -1), -cost])
+        to_sender = paid(game.sender_payoff, 1.0)
+        return cls(
+            chances, to_sender, paid(game.receiver_payoff, 0) if game.conflict else to_sender
+        )
+
+    def against(self, senders: np.ndarray, receivers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """[..., sender] and [..., receiver]: what each earns against these shares of the others."""
+        as_sender = receivers @ self.to_sender @ self.chances.T
+        return as_sender, senders @ self.chances @ self.to_receiver.T
+
+    @cached_property
+    def in_pairs(self) -> tuple[np.ndarray, np.ndarray]:
+        """[role][sender, receiver]: the whole tables."""
+        return self.chances @ self.to_sender.T, self.chances @ self.to_receiver.T

@@ -17,9 +17,9 @@ Constants = tuple[tuple[str, Any], ...]
 ALWAYS_CONSTANT = ("game.n_slots", "n_slots")
 PAPERS_GAME = (1, 3, 10), (1, 9, 3)  # a sender's table and a receiver's
 PAPERS_CONSTANTS = (
-    *("game.n_states", "game.n_messages", "game.cue", "game.payoff", "game.correct"),
+    *("game.n_states", "game.n_messages", "game.cue", "game.sender_payoff", "game.correct"),
     *("game.equal_states", "game.noisy", "game.costly", "receiver_side.settles"),
-    *("plays.heard", "sender_turns.of_play", "sources"),
+    *("game.conflict", "game.rescales", "plays.heard", "sender_turns.of_play", "sources"),
     *(
         f"{side}.{part}"
         for side in ("sender_side", "receiver_side")

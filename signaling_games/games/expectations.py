@@ -1,11 +1,14 @@
 """Exact measures of a set of policies: what their plays give in expectation."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.special import entr
 
+from signaling_games.games.deception import exploiting, misleading
+from signaling_games.games.gains import receivers_gain, senders_gain
 from signaling_games.games.game import Game
 from signaling_games.games.verdict import verdict_on
 from signaling_games.learning_rules.urns import shares
@@ -31,18 +34,32 @@ class Expectations:
         self.n_plays = self.chances.sum() or np.nan  # in a round
         self.turns = np.bincount(plays[:, 0], self.chances, len(sent))
 
-    def of_each_play(self, values: np.ndarray) -> np.ndarray:
-        """The expectation of `values[state, act]` in each play and state: [play, state]."""
-        game = self.game
+    def batches(self, cells: int) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
+        """Some plays at a time, with their senders and receivers, so that memory stays flat."""
+        size = max(1, 2**14 // cells)
+        for start in range(0, len(self.plays), size):
+            senders, receivers = self.plays[start : start + size].T
+            yield slice(start, start + size), senders, receivers
+
+    def of_each_play(self, values: np.ndarray, heard: np.ndarray | None = None) -> np.ndarray:
+        """The expectation of `values[state, act]` in each play and state: [play, state].
+
+        `heard` stands in for the chances of hearing each signal, to count only some signals.
+        """
+        game, heard = self.game, self.heard if heard is None else heard
         worth = (self.acts.reshape(-1, game.n_acts) @ values.T).reshape(len(self.acts), -1)
         worth = worth.take(game.cue * game.n_states + np.arange(game.n_states)[:, None], axis=1)
         result = np.empty((len(self.plays), game.n_states))
-        batch = max(1, 2**14 // game.cue.size)  # so that memory does not grow with the plays
-        for start in range(0, len(result), batch):
-            sender, receiver = self.plays[start : start + batch].T
-            pairs = self.heard.take(sender, axis=0), worth.take(receiver, axis=0)
-            np.einsum("psm,psm->ps", *pairs, out=result[start : start + batch])
+        for batch, senders, receivers in self.batches(game.cue.size):
+            pairs = heard.take(senders, axis=0), worth.take(receivers, axis=0)
+            np.einsum("psm,psm->ps", *pairs, out=result[batch])
         return result
+
+    def mean_of(self, values: np.ndarray) -> float:
+        """The expectation of `values[state, act]` in a play."""
+        if np.array_equal(values, self.game.correct):
+            return self.success
+        return float(self.game.prior @ self.over_plays(self.of_each_play(values)))
 
     def over_senders(self, values: np.ndarray) -> float:
         """The mean of `values[sender]` over the plays."""
@@ -66,25 +83,40 @@ class Expectations:
     def success(self) -> float:
         return float(self.game.prior @ self.state_success)
 
-    @cached_property
-    def mean_cost(self) -> float:
-        if not self.game.cost.any():
-            return 0.0
-        return self.over_senders(self.sent @ self.game.signal_cost @ self.game.prior)
+    # Rewards, in the game's own units: after costs, and before any rescaling.
 
     @cached_property
-    def payoff(self) -> float:
-        """The expected reward of a play, after its costs."""
-        game = self.game
-        if np.array_equal(game.payoff, game.correct):
-            return self.success - self.mean_cost
-        return float(game.prior @ self.over_plays(self.of_each_play(game.payoff))) - self.mean_cost
+    def sender_costs(self) -> np.ndarray:
+        """[sender]: the expected cost of its signal."""
+        return np.einsum("ism,sm->is", self.sent, self.game.signal_cost) @ self.game.prior
 
     @property
-    def play_payoff(self) -> np.ndarray:
-        """[play]: its expected reward, after its costs."""
-        costs = self.sent @ self.game.signal_cost
-        return (self.of_each_play(self.game.payoff) - costs[self.plays[:, 0]]) @ self.game.prior
+    def mean_cost(self) -> float:
+        return self.over_senders(self.sender_costs) if self.game.costly else 0.0
+
+    @cached_property
+    def sender_payoff(self) -> float:
+        return self.mean_of(self.game.sender_payoff) - self.mean_cost
+
+    @cached_property
+    def receiver_payoff(self) -> float:
+        return self.mean_of(self.game.receiver_payoff) if self.game.conflict else self.sender_payoff
+
+    @property
+    def payoff(self) -> float:
+        """The expected reward of a play, where both players get the same."""
+        self.game.refuse_under_conflict("one payoff", "sender_payoff and receiver_payoff")
+        return self.sender_payoff
+
+    @property
+    def play_payoffs(self) -> tuple[np.ndarray, np.ndarray]:
+        """[role][play]: its expected reward."""
+        game = self.game
+        costs = self.sender_costs[self.plays[:, 0]]
+        senders = self.of_each_play(game.sender_payoff) @ game.prior - costs
+        if not game.conflict:
+            return senders, senders
+        return senders, self.of_each_play(game.receiver_payoff) @ game.prior
 
     @property
     def regret(self) -> float:
@@ -92,11 +124,42 @@ class Expectations:
         return float(np.maximum(self.game.best_payoff - self.payoff, 0))
 
     @property
+    def sender_gain(self) -> float:
+        """What the senders could add to their payoff by changing their own strategies."""
+        return float(np.maximum(senders_gain(self), 0))
+
+    @property
+    def receiver_gain(self) -> float:
+        return float(np.maximum(receivers_gain(self), 0))
+
+    # What the signals say.
+
+    @cached_property
+    def play_deception(self) -> np.ndarray:
+        """[play, state]: the chance that it is deceptive. See `games/deception.py`."""
+        lies = self.game.through_channel(self.sent * misleading(self.game, self.sent))
+        return self.of_each_play(1.0 * exploiting(self.game), lies)
+
+    @property
+    def deception(self) -> float:
+        """The share of plays that are deceptive."""
+        if not self.game.conflict:
+            return self.if_known(0.0)
+        return float(self.game.prior @ self.over_plays(self.play_deception))
+
+    @property
     def information(self) -> float:
         """The mutual information between the state and what is heard, in bits."""
-        heard, prior = self.game.by_cue(self.heard, with_context=False), self.game.prior
-        nats = np.einsum("im->i", entr(prior @ heard)) - np.einsum("ism,s->i", entr(heard), prior)
-        return self.over_senders(np.maximum(nats, 0) / np.log(2))
+        heard = self.game.by_cue(self.heard, with_context=False)
+        return self.over_senders(mutual_information(self.game.prior, heard))
+
+    @property
+    def act_information(self) -> float:
+        """The mutual information between the state and the act, in bits."""
+        game, cues, bits = self.game, self.game.by_cue(self.heard), np.empty(len(self.plays))
+        for batch, senders, receivers in self.batches(self.acts[0].size + cues[0].size):
+            bits[batch] = mutual_information(game.prior, cues[senders] @ self.acts[receivers])
+        return float(bits @ self.chances / self.n_plays)
 
     def if_known(self, count: float) -> float:
         """A count that comes from the senders' chances, or NaN if those are not known."""
@@ -134,12 +197,33 @@ class Expectations:
         """The measures that every model of a `Game` reports."""
         return {
             "expected_success": self.success,
-            "expected_payoff": self.payoff,
-            "regret": self.regret,
+            **(
+                {}
+                if self.game.conflict
+                else {"expected_payoff": self.payoff, "regret": self.regret}
+            ),
             "worst_state_success": float(self.state_success[self.game.prior > 0].min()),
             "information": self.information,
             "messages_in_use": self.if_known(int(self.in_use.any(axis=(0, 1)).sum())),
+            "expected_sender_payoff": self.sender_payoff,
+            "expected_receiver_payoff": self.receiver_payoff,
+            "deception": self.deception,
+            **(self.conflict_measures() if self.game.conflict else {}),
         }
+
+    def conflict_measures(self) -> dict[str, Any]:
+        return {
+            "sender_gain": self.sender_gain,
+            "receiver_gain": self.receiver_gain,
+            "act_information": self.act_information,
+            "common_interest": self.game.common_interest,
+        }
+
+
+def mutual_information(prior: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    """[case]: the bits between a state and an outcome that has `chances[case, state, outcome]`."""
+    nats = np.einsum("io->i", entr(prior @ chances)) - np.einsum("iso,s->i", entr(chances), prior)
+    return np.maximum(nats, 0) / np.log(2)
 
 
 def evaluate(game: Game, sender: Any, receiver: Any) -> Expectations:

@@ -12,12 +12,12 @@ MAX_SEARCH = 10**8  # sender strategies x states x signals x acts
 
 def best_payoff(game: GameTables) -> float:
     """Exact where a formula applies or the game is small enough to search; NaN otherwise."""
-    if not game.noisy:
+    if not game.noisy and (game.cost == game.cost[0]).all():
         sees_all = all(len(np.unique(view)) == game.n_states for view in game.seen)
         if sees_all and pays_only_matches(game.payoff):
             return by_assignment(game)
         if np.ptp(game.cost) == 0 and can_tell_all(game, sees_all):
-            return float(game.prior @ game.payoff.max(axis=1) - game.signal_cost[0])
+            return float(game.prior @ game.payoff.max(axis=1) - game.signal_cost[0, 0])
     return by_search(game)
 
 
@@ -35,7 +35,7 @@ def can_tell_all(game: GameTables, sees_all: bool) -> bool:
 
 def by_assignment(game: GameTables) -> float:
     """In each context a signal can name one state. A state with no name sends the cheapest."""
-    costs = np.sort(game.signal_cost[np.unique(game.sounds_like)])[: game.n_states]
+    costs = np.sort(game.signal_cost[0, np.unique(game.sounds_like)])[: game.n_states]
     gains = game.prior[:, None] * np.maximum(
         game.payoff.diagonal()[:, None] - (costs - costs[0]), 0
     )
@@ -62,5 +62,6 @@ def by_search(game: GameTables) -> float:
         signal = game.signal_of(strategies[:, None, None] // game.n_messages**urn % game.n_messages)
         heard = game.by_cue(game.through_channel(1.0 * (signal[..., None] == np.arange(n_signals))))
         earned = (heard.swapaxes(1, 2) @ worth).max(axis=2).sum(axis=1)
-        best = max(best, (earned - game.signal_cost[signal] @ game.prior).max())
+        costs = game.signal_cost[np.arange(game.n_states), signal] @ game.prior
+        best = max(best, (earned - costs).max())
     return float(best)

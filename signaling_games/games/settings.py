@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from signaling_games.games.named import NAMED_GAMES
 from signaling_games.limits import MAX_STATES
 from signaling_games.parameters import Parameters, structural
 
@@ -51,10 +52,24 @@ class GameParameters(Parameters):
         0.0, "The chance of hearing another message, or a table [sent][heard].", kind=object
     )
     cost: Any = structural(
-        0.0, "The cost of sending a message, or one cost a message.", kind=object
+        0.0, "The cost of a message: one, one a message, or a table [state][message].", kind=object
     )
     payoff: Any = structural(
         None,
         "A table [state][act]; by default 1 for the matching act and 0 otherwise.",
         kind=object,
+    )
+    sender_payoff: Any = structural(
+        None, "The sender's own table [state][act], in place of payoff.", kind=object
+    )
+    receiver_payoff: Any = structural(
+        None, "The receiver's own table [state][act], in place of payoff.", kind=object
+    )
+    game: str | None = structural(
+        None, "A well-known game of conflicting interests.", kind=str, choices=tuple(NAMED_GAMES)
+    )
+    rescale_rewards: bool | None = structural(
+        None,
+        "Rules get each role's rewards rescaled from 0 to 1. If unset, only in a named game.",
+        kind=bool,
     )

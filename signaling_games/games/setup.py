@@ -1,34 +1,67 @@
 """Turn a model's parameters into a game, and refuse those that make no sense."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from scipy.special import ndtr
 
 from signaling_games.games.game import Game
+from signaling_games.games.named import NAMED_GAMES, NamedGame
 from signaling_games.games.settings import GameParameters
 from signaling_games.limits import MAX_STATES, refuse_oversize
-from signaling_games.parameters import as_name, read_numbers, refuse_unknown
+from signaling_games.parameters import as_name, read_numbers, refuse_unknown, those_of
 
 MAX_SIGNALS = 100_000
 MAX_PAYOFF = 1e6
 GAME_SIZES = "n_states, n_messages or n_slots"
 
 
-def make_game(**parameters: Any) -> Game:
+def make_game(game: str | None = None, **parameters: Any) -> Game:
     """A game without a model, from the same keywords: `make_game(n_states=3, n_messages=2)`."""
-    refuse_unknown("parameter", parameters, GameParameters.declared())
-    return game_from(GameParameters(**parameters))
+    settings = GameParameters(game=game, **those_of(GameParameters, parameters))
+    named = named_game(settings, parameters)
+    declared = GameParameters.declared() | (named.declared() if named else {})
+    refuse_unknown("parameter", parameters, declared)
+    return game_from(settings, named)
 
 
-def game_from(settings: GameParameters) -> Game:
+def named_game(settings: GameParameters, keywords: Mapping[str, Any]) -> NamedGame | None:
+    """The game that the settings name, if any, with its own parameters from among the keywords."""
+    kind = NAMED_GAMES.get(settings.game or "")
+    return kind(**those_of(kind, keywords)) if kind else None
+
+
+def as_named(settings: GameParameters, named: NamedGame) -> GameParameters:
+    """The settings with what a named game decides, which must not have been set otherwise."""
+    n_states = settings.n_states or named.usual_states
+    decided: dict[str, Any] = {"n_states": n_states, "payoff": None} | named.keywords(n_states)
+    for name, value in decided.items():
+        given, default = getattr(settings, name), GameParameters.declared()[name].default
+        if not any(np.array_equal(given, fitting) for fitting in (default, value)):
+            own = f"; its parameters are {', '.join(named.declared())}" if named.declared() else ""
+            raise ValueError(f"game={settings.game} decides {name}, so leave that unset{own}")
+    return GameParameters(**those_of(GameParameters, vars(settings)) | decided)
+
+
+def game_from(settings: GameParameters, named: NamedGame | None = None) -> Game:
+    if named:
+        settings = as_named(settings, named)
     probs = name_or_numbers("state_probs", settings.state_probs)
-    payoff = None if settings.payoff is None else read_numbers("payoff", settings.payoff)
-    given = [len(table) for table in (probs, payoff) if isinstance(table, np.ndarray)]
-    n_states = settings.n_states or (given[0] if given else settings.usual_states)
+    payoffs = {
+        name: read_numbers(name, getattr(settings, name))
+        for name in ("payoff", "sender_payoff", "receiver_payoff")
+        if getattr(settings, name) is not None
+    }
+    cost = read_numbers("cost", settings.cost)
+    cost_rows, cost_columns = cost.shape if cost.ndim == 2 else (0, 0)
+    given = [len(table) for table in (probs, *payoffs.values()) if isinstance(table, np.ndarray)]
+    n_states = settings.n_states or (given[0] if given else cost_rows or settings.usual_states)
     if not 1 <= n_states <= MAX_STATES:
         raise ValueError(f"state_probs and payoff must have 1 to {MAX_STATES:,} states")
-    n_messages, n_slots = settings.n_messages or n_states, settings.n_slots
+    n_messages, n_slots = settings.n_messages or cost_columns or n_states, settings.n_slots
+    if n_messages > MAX_STATES:
+        raise ValueError(f"cost may have up to {MAX_STATES:,} columns, one a message")
     if n_messages**n_slots > MAX_SIGNALS:
         raise ValueError(
             f"n_messages ** n_slots gives {n_messages**n_slots:.3g} signals and the limit is"
@@ -36,14 +69,18 @@ def game_from(settings: GameParameters) -> Game:
         )
     context = contexts_from(settings.contexts, n_states)
     refuse_oversize(n_states * n_messages**n_slots * (context.max() + 1.0), GAME_SIZES)
+    sender_payoff, receiver_payoff = payoffs_from(payoffs, n_states)
     return Game(
         prior=prior_from(probs, n_states),
         seen=views_from(name_or_numbers("views", settings.views), n_states, n_slots),
         context=context,
         ordered=settings.ordered,
         channel=channel_from(settings.noise, n_messages),
-        cost=cost_from(settings.cost, n_messages),
-        payoff=np.eye(n_states) if payoff is None else checked_payoff(payoff, n_states),
+        cost=cost_from(cost, n_states, n_messages),
+        sender_payoff=sender_payoff,
+        receiver_payoff=receiver_payoff,
+        shares_cost=payoffs.keys() <= {"payoff"},
+        rescales=bool(named) if settings.rescale_rewards is None else settings.rescale_rewards,
     )
 
 
@@ -117,20 +154,36 @@ def channel_from(value: Any, n_messages: int) -> np.ndarray:
     return np.where(np.eye(n_messages), 1 - noise, noise / (n_messages - 1))
 
 
-def cost_from(value: Any, n_messages: int) -> np.ndarray:
-    cost = read_numbers("cost", value)
-    if cost.shape not in {(1,), (n_messages,)} or cost.min() < 0 or cost.max() > MAX_PAYOFF:
+def cost_from(cost: np.ndarray, n_states: int, n_messages: int) -> np.ndarray:
+    fits = cost.shape in {(1,), (n_messages,), (n_states, n_messages)}
+    if not fits or cost.min() < 0 or cost.max() > MAX_PAYOFF:
         raise ValueError(
-            f"cost must be one number, or {n_messages} (one a message), from 0 to {MAX_PAYOFF:,.0f}"
+            f"cost must be one number, or {n_messages} (one a message), from 0 to"
+            f" {MAX_PAYOFF:,.0f}; or {n_states} rows (n_states) of {n_messages} (n_messages)"
         )
-    return cost * np.ones(n_messages)
+    return cost * np.ones((n_states, n_messages))
 
 
-def checked_payoff(payoff: np.ndarray, n_states: int) -> np.ndarray:
+def payoffs_from(given: dict[str, np.ndarray], n_states: int) -> tuple[np.ndarray, np.ndarray]:
+    """The sender's table and the receiver's. A role without its own has `payoff`."""
+    if len(given) == 3:
+        raise ValueError("payoff would have no effect beside sender_payoff and receiver_payoff")
+    tables = {name: checked_payoff(name, table, n_states) for name, table in given.items()}
+    shared = tables.get("payoff", np.eye(n_states))
+    senders, receivers = tables.get("sender_payoff", shared), tables.get("receiver_payoff", shared)
+    if senders.shape != receivers.shape:
+        raise ValueError(
+            f"sender_payoff has {senders.shape[1]} acts and receiver_payoff {receivers.shape[1]};"
+            " give both, with the same acts"
+        )
+    return senders, receivers
+
+
+def checked_payoff(name: str, payoff: np.ndarray, n_states: int) -> np.ndarray:
     fits = payoff.ndim == 2 and len(payoff) == n_states and 1 <= payoff.shape[1] <= MAX_STATES
     if not fits or abs(payoff).max() > MAX_PAYOFF:
         raise ValueError(
-            f"payoff must have {n_states} rows (one a state) of 1 to {MAX_STATES:,} numbers"
+            f"{name} must have {n_states} rows (one a state) of 1 to {MAX_STATES:,} numbers"
             f" (one an act), within {MAX_PAYOFF:,.0f} of 0"
         )
     return np.ascontiguousarray(payoff)

@@ -78,14 +78,17 @@ class GameMeasures(SignalingModel):
     def measures(self) -> dict[str, Any]:
         slots, acts = self.slot_policy(), self.receiver_policy()
         expected = self.expectations_of(slots, acts)
-        mean_payoff = share(self.score[EARNED], self.score[PLAYS]) if self.round else 0.0
         measures = {
             **super().measures(),
             **expected.measures(),
-            "cumulative_regret": self.round * (self.game.best_payoff - mean_payoff),
+            **({} if self.game.conflict else {"cumulative_regret": self._cumulative_regret()}),
             **self.population_measures(slots, acts, expected),
         }
         return measures | self.rules_measures(measures.keys())
+
+    def _cumulative_regret(self) -> float:
+        mean_payoff = share(self.score[EARNED], self.score[PLAYS]) if self.round else 0.0
+        return self.round * (self.game.best_payoff - mean_payoff)
 
     def rules_measures(self, taken: Collection[str]) -> dict[str, Any]:
         """What each class of rule measures in the tables of the senders who follow it."""

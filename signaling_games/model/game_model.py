@@ -38,7 +38,7 @@ class GameModel(GameMeasures):
     nature, channel, pay = stages.nature, stages.channel, stages.pay
 
     def make_tables(self, n_senders: int, n_receivers: int) -> None:
-        game = self.game = self.settings.game
+        game = self.game = self.setup.game
         rule, receiver_rule = self.rules_by_side(self.setup)
         n_seen = int(game.seen.max()) + 1
         self.sender_side = Side(rule, n_senders * game.n_slots, n_seen, game.n_messages)
@@ -49,7 +49,7 @@ class GameModel(GameMeasures):
                 scatter(side, self.rng)
 
     def rules_by_side(self, setup: Setup) -> tuple[Rule, ...]:
-        return setup.fitted_rules(self.game.n_states, self.game.rewards())
+        return setup.fitted_rules(self.game.n_states, self.game.learned_rewards)
 
     def schedule(self, senders: np.ndarray, receivers: np.ndarray) -> None:
         """Fix the plays of the rounds to come: `senders[play, slot]` talk to `receivers[play]`."""
@@ -100,8 +100,10 @@ class GameModel(GameMeasures):
             "heard": self.plays.heard,
             "cue": self.receiver_turns.cue,
             "act": self.receiver_turns.choice,
-            "reward": self.receiver_turns.reward,
         }
+        if self.game.conflict:
+            columns["sender_reward"] = self.sender_turns.reward[self.sender_turns.of_play[:, 0]]
+        columns["receiver_reward" if self.game.conflict else "reward"] = self.receiver_turns.reward
         rows = zip(*(column.tolist() for column in columns.values()), strict=True)
         return [dict(zip(columns, row, strict=True)) for row in rows]
 

@@ -27,7 +27,7 @@ def imitate(model: Any) -> None:
         copied = best[one_for_each(agents[best], model.rng)]
     else:
         seen = one_for_each(agents, model.rng)
-        needed = model.rng.random(len(seen)) * np.ptp(model.game.rewards())
+        needed = model.rng.random(len(seen)) * np.ptp(model.game.reward_range)
         copied = seen[lead[seen] > np.maximum(needed, MARGIN)]
     model.copy_tables(agents[copied], neighbours[copied])
 

@@ -1,7 +1,8 @@
 """The Lewis signaling game in a society on a network."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -29,6 +30,7 @@ from signaling_games.model.visits import befriend, meet
 from signaling_games.networks.generators import NetworkShape
 from signaling_games.parameters import parameter
 
+PAPERS_MESSAGES = 9
 PLAY = nature, send, channel, receive, pay
 
 
@@ -40,7 +42,7 @@ class NetworkSettings(MinoritySettings, PartnerSettings, NetworkShape, GameSetti
 
     rule: Any = rule_parameter("innovative")
     n_states: int | None = states_parameter(usual_states)
-    n_messages: int | None = messages_parameter(9, "Messages to choose from.")
+    n_messages: int | None = messages_parameter(PAPERS_MESSAGES, "Messages to choose from.")
     extinction: bool = extinction_parameter(True)
     mirror: bool = parameter(
         False, "What an agent learns in one role, it also learns in the other."
@@ -49,6 +51,14 @@ class NetworkSettings(MinoritySettings, PartnerSettings, NetworkShape, GameSetti
         None, "After each round, agents copy a neighbour who does better.", kind=str, choices=WAYS
     )
     agent_class: Any = class_parameter(NetworkAgent)
+
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        """A named game has its own number of messages, and not the paper's."""
+        settings = cls(**keywords)
+        if settings.game and settings.n_messages == PAPERS_MESSAGES:
+            return replace(settings, n_messages=keywords.get("n_messages"))
+        return settings
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -77,6 +87,8 @@ class NetworkModel(NetworkKeywords, Committing, Partnered):
     def configure(self) -> None:
         game, settings = self.game, self.settings
         matching = np.array_equal(game.correct, np.eye(game.n_states))
+        if settings.mirror and game.conflict:
+            raise ValueError("mirror needs one payoff for both roles, and this game has two")
         if settings.mirror and (settings.team or not game.ordered or not matching):
             raise ValueError(
                 "mirror needs one sender a play, ordered slots, and a payoff whose best act in"
@@ -104,15 +116,23 @@ class NetworkModel(NetworkKeywords, Committing, Partnered):
 
     def local_success(self) -> np.ndarray:
         """[agent]: the expected success of the plays that it takes part in; NaN if it has none."""
-        return self.mean_by_agent(self.expectations().play_success @ self.game.prior)
+        success = self.expectations().play_success @ self.game.prior
+        return self.mean_by_agent(success, success)
 
     def local_payoff(self) -> np.ndarray:
-        """[agent]: the same of their rewards."""
-        return self.mean_by_agent(self.expectations().play_payoff)
+        """[agent]: the same of the rewards that it gets from them."""
+        return self.mean_by_agent(*self.expectations().play_payoffs)
 
-    def mean_by_agent(self, of_plays: np.ndarray) -> np.ndarray:
+    def local_deception(self) -> np.ndarray:
+        """[agent]: the share of the plays in which it sends that are deceptive; NaN without any."""
+        deception = self.expectations().play_deception @ self.game.prior
+        senders, _, chances = self.possible_plays()
+        return self.mean_over_plays(deception, senders[:, 0], chances)
+
+    def mean_by_agent(self, as_sender: np.ndarray, as_receiver: np.ndarray) -> np.ndarray:
         senders, receivers, chances = self.possible_plays()
-        return self.mean_over_plays(of_plays, senders[:, 0], receivers, chances)
+        values, players = np.append(as_sender, as_receiver), np.append(senders[:, 0], receivers)
+        return self.mean_over_plays(values, players, np.tile(chances, 2))
 
     def population_measures(
         self, slots: np.ndarray, acts: np.ndarray, expected: Expectations

@@ -58,10 +58,12 @@ class Partnered(Society, GameModel):
 
     def configure_partners(self) -> None:
         partners = self.settings.partners
-        if partners == "learned" and self.game.rewards().min() < 0:
+        senders, hosts = (rewards.min() for rewards in self.game.learned_rewards)
+        lowest = min(senders, hosts) if self.settings.hosts_reinforce else senders
+        if partners == "learned" and lowest < 0:
             raise ValueError(
                 "learned partners need rewards of 0 or more, but with this payoff and cost a play"
-                f" can give {self.game.rewards().min():g}"
+                f" can give {lowest:g}; change them, or set rescale_rewards=True"
             )
         if partners == "weighted" and not nx.get_edge_attributes(self.first_graph, "weight"):
             raise ValueError("partners='weighted' needs a network whose links have a weight")

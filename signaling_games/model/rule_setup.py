@@ -1,13 +1,14 @@
 """Turn what a user gives as a rule into a rule object, and refuse one that can't be honoured."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import Field, fields, replace
 from typing import Any
 
 import numpy as np
 
 from signaling_games.fingerprint import describe
-from signaling_games.learning_rules import NAMED_RULES, RULES, Rule
+from signaling_games.games.rewards import ROLES
+from signaling_games.learning_rules import NAMED_RULES, RULES, Payoffs, Rule
 from signaling_games.model.seeds import refuse_unseeded
 from signaling_games.overrides import defined_last
 from signaling_games.parameters import as_name, refuse_unknown, seal
@@ -52,12 +53,16 @@ def check_class(kind: type[Rule]) -> None:
         raise ValueError(f"{name} defines choose, so it must define policy to match")
 
 
-def check_payoffs(rule: Rule, rewards: np.ndarray) -> None:
-    """Refuse a rule that can't learn from a game's rewards."""
-    if not rule.payoffs.include(rewards):
-        able = [name for name, kind in RULES.items() if kind.payoffs.include(rewards)]
-        raise ValueError(
-            f"{type(rule).__name__} takes only {rule.payoffs.value}, but with this payoff and cost"
-            f" a play gives {len(np.unique(rewards))} values from {rewards.min():g} to"
-            f" {rewards.max():g}; change them, or choose a rule from {', '.join(able)}"
-        )
+def check_payoffs(rules: Sequence[Rule], rewards: Sequence[np.ndarray]) -> None:
+    """Refuse `rules[role]` if it can't learn from a game's `rewards[role]`."""
+    for role, rule, own in zip(ROLES, rules, rewards, strict=True):
+        if not rule.payoffs.include(own):
+            wrong = next(reward for reward in own if not rule.payoffs.include(np.array([reward])))
+            able = [name for name, kind in RULES.items() if all(map(kind.payoffs.include, rewards))]
+            scale_helps = rule.payoffs is not Payoffs.BINARY or max(map(len, rewards)) <= 2
+            remedies = "change them, set rescale_rewards=True" if scale_helps else "change them"
+            raise ValueError(
+                f"{type(rule).__name__} takes only {rule.payoffs.value}, but with this payoff and"
+                f" cost a play can give the {role} {wrong:g}; {remedies}, or choose a rule from"
+                f" {', '.join(able)}"
+            )

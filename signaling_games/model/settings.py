@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from signaling_games.games.game import Game
 from signaling_games.games.settings import GameParameters
-from signaling_games.games.setup import game_from
 from signaling_games.learning_rules import NAMED_RULES, Rule
 from signaling_games.parameters import Parameters, parameter, structural
 
@@ -46,11 +43,11 @@ class Settings(Parameters):
         choices=("auto", "agents", "fast"),
     )
 
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        return cls(**keywords)
+
 
 @dataclass(frozen=True)
 class GameSettings(GameParameters, Settings):
     """The parameters of a model that plays a `Game`."""
-
-    @cached_property
-    def game(self) -> Game:
-        return game_from(self)

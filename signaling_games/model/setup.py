@@ -1,6 +1,6 @@
 """A model's keywords, resolved: the one place where they become settings and rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,10 +8,13 @@ from typing import Any
 import numpy as np
 
 from signaling_games.fingerprint import describe
+from signaling_games.games.game import Game
+from signaling_games.games.named import NamedGame
+from signaling_games.games.setup import game_from, named_game
 from signaling_games.learning_rules import Rule, name_of
 from signaling_games.model.rule_setup import as_rule, check_payoffs
-from signaling_games.model.settings import Settings
-from signaling_games.parameters import Parameter, refuse_unknown, seal
+from signaling_games.model.settings import GameSettings, Settings
+from signaling_games.parameters import Parameter, refuse_unknown, seal, those_of
 
 RECEIVER = "receiver_"  # before a rule's parameter, it sets the receiver's alone
 SECOND = "second_"  # and this, the second rule's
@@ -25,14 +28,20 @@ class Setup:
     settings: Any
     rules: tuple[Rule, Rule]  # the senders' and the receivers'
     second: Rule | None = None  # that of a share of a society, in both roles
+    named: NamedGame | None = None  # the game, if it is given by its name
 
     @classmethod
     def resolve(cls, kind: type[Settings], keywords: Mapping[str, Any]) -> "Setup":
-        settings = kind(**those_of(kind, keywords))
+        settings = kind.from_keywords(those_of(kind, keywords))
+        named = named_game(settings, keywords) if isinstance(settings, GameSettings) else None
+        taken = {*kind.declared(), *SPECIAL}
+        for name in named.declared() if named else ():
+            if name in taken:
+                raise ValueError(f"{name} is also a parameter of the game; rename yours")
+            taken.add(name)
         sender = receiver = as_rule(settings.rule, "rule", kind.named_rules)
         if settings.receiver_rule is not None:
             receiver = as_rule(settings.receiver_rule, "receiver_rule", kind.named_rules)
-        taken = {*kind.declared(), *SPECIAL}
         for rule in sender, receiver:
             for name in rule.declared():
                 if name in taken or name.startswith(RECEIVER):
@@ -43,7 +52,7 @@ class Setup:
             for name in second.declared():
                 if SECOND + name in {*taken, *sender.declared(), *receiver.declared()}:
                     refuse_collision(second, name, f"the model's {SECOND}{name}")
-        setup = cls(settings, (sender, receiver), second)
+        setup = cls(settings, (sender, receiver), second, named)
         refuse_unknown("parameter", keywords, [*setup.declared(), *SPECIAL])
         return setup.with_values(keywords)
 
@@ -70,14 +79,17 @@ class Setup:
         )
         if second is not None:
             second = replace(second, **those_of(second, prefixed(SECOND, keywords)))
-        return Setup(self.settings, rules, second)
+        return replace(self, rules=rules, second=second)
 
-    def fitted_rules(self, n_states: int, rewards: np.ndarray) -> tuple[Rule, Rule]:
-        """The rules as senders and receivers use them in a game that gives these rewards."""
+    @cached_property
+    def game(self) -> Game:
+        return game_from(self.settings, self.named)
+
+    def fitted_rules(self, n_states: int, rewards: Sequence[np.ndarray]) -> tuple[Rule, Rule]:
+        """The rules as senders and receivers use them in a game that gives them `rewards[role]`."""
         sender = self.rules[0].for_game(n_states)
         receiver = self.rules[1].for_game(n_states).for_receiver()
-        for rule in sender, receiver:
-            check_payoffs(rule, rewards)
+        check_payoffs((sender, receiver), rewards)
         return seal(sender), seal(receiver)
 
     def declared(self) -> dict[str, Parameter]:
@@ -88,7 +100,8 @@ class Setup:
     def _declared(self) -> dict[str, Parameter]:
         second = self.second.declared() if self.second else {}
         own = {SECOND + name: spec for name, spec in second.items()}
-        return self.settings.declared() | self.of_rules() | own
+        of_game = self.named.declared() if self.named else {}
+        return self.settings.declared() | of_game | self.of_rules() | own
 
     def of_rules(self) -> dict[str, Parameter]:
         """The declarations of the senders' rule and the receivers'."""
@@ -98,7 +111,7 @@ class Setup:
     def values(self) -> dict[str, Any]:
         """The keywords that give this setup. A `receiver_` one is there only where it differs."""
         sender, receiver = self.rules
-        values = sender.values()
+        values = (self.named.values() if self.named else {}) | sender.values()
         for name, value in receiver.values().items():
             if name not in values:
                 values[name] = value
@@ -138,12 +151,6 @@ class Setup:
             value = self.value(name)
             if value is not False and value != declared[name].default:  # off is what it is
                 raise ValueError(f"{name}={value!r} would have no effect: {unused[name]}")
-
-
-def those_of(kind: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
-    """The keywords that are parameters of a rule's class, or of a class of settings."""
-    declared = kind.declared()
-    return {name: value for name, value in keywords.items() if name in declared}
 
 
 def prefixed(prefix: str, keywords: Mapping[str, Any]) -> dict[str, Any]:

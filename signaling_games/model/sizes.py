@@ -38,7 +38,7 @@ def society_size(setup: Setup) -> Size:
 
 
 def game_counts(setup: Setup, n_senders: int, n_receivers: int, n_plays: int) -> tuple[int, int]:
-    game, (rule, receiver_rule) = setup.settings.game, setup.rules
+    game, (rule, receiver_rule) = setup.game, setup.rules
     least = setup.second.layers if setup.second else 1
     sender = game.n_slots * max(rule.layers, least) * game.n_states * game.n_messages
     receiver = (

@@ -160,11 +160,10 @@ class Society(SignalingModel):
             self._latest = {**self._latest, method: (moment, getattr(self, method)())}
         return self._latest[method][1]
 
-    def mean_over_plays(self, values: Any, senders: Any, receivers: Any, chances: Any) -> Any:
-        """[agent]: the mean of `values[play]` over the plays that it takes part in, or NaN."""
-        players = np.concatenate([senders, receivers])
-        totals = np.bincount(players, np.tile(values * chances, 2), self.n_agents)
-        counts = np.bincount(players, np.tile(chances, 2), self.n_agents)
+    def mean_over_plays(self, values: Any, players: Any, chances: Any) -> Any:
+        """[agent]: the mean of `values[turn]` over the turns that it is the player of, or NaN."""
+        totals = np.bincount(players, values * chances, self.n_agents)
+        counts = np.bincount(players, chances, self.n_agents)
         return totals / np.where(counts, counts, np.nan)
 
     def tables_of(self, agent: int, side: Side) -> range:

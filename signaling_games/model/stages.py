@@ -8,6 +8,7 @@ from typing import Any
 
 from signaling_games.agents.side import choose_all, learn_all
 from signaling_games.agents.turns import chosen
+from signaling_games.games.rewards import RECEIVER, SENDER, rescaled
 from signaling_games.learning_rules.urns import any_of, draw
 from signaling_games.model.plays import EARNED, PLAYS, ROUNDS, SUCCESSES
 from signaling_games.model.rounds import by_agents
@@ -61,13 +62,17 @@ def pay(model: Any) -> None:
         cost = 0.0
         if game.costly:
             for slot in range(game.n_slots):
-                cost += game.cost[chosen(sending, play, slot)]
-        reward = game.payoff[state, act] - cost
-        receiving.reward[play] = reward
-        for slot in range(game.n_slots):
-            sending.reward[sending.of_play[play, slot]] = reward
+                cost += game.cost[state, chosen(sending, play, slot)]
+        to_sender = game.sender_payoff[state, act] - cost
+        to_receiver = game.receiver_payoff[state, act] if game.conflict else to_sender
         successes += game.correct[state, act]
-        total += reward
+        total += to_receiver
+        if game.rescales:
+            to_sender = rescaled(game, SENDER, to_sender)
+            to_receiver = rescaled(game, RECEIVER, to_receiver)
+        receiving.reward[play] = to_receiver
+        for slot in range(game.n_slots):
+            sending.reward[sending.of_play[play, slot]] = to_sender
     model.score[ROUNDS] += 1
     model.score[PLAYS] += len(plays.state)
     model.score[SUCCESSES] += successes

@@ -27,7 +27,7 @@ def taught_tables(model: Any, rules: tuple[Rule, Rule], convention: Any) -> tupl
     signals = signals.astype(int)
     by_slot = zip(game.seen, game.signals[signals].T, strict=True)
     sender = [taught(model.sender_side, rules[0], seen, messages) for seen, messages in by_slot]
-    best_acts = game.payoff.argmax(axis=1)
+    best_acts = game.correct.argmax(axis=1)
     return sender, taught(model.receiver_side, rules[1], game.cue[states, signals], best_acts)
 
 

@@ -32,7 +32,7 @@ def plot_phase_portrait(
         aspect="equal",
     )
     speed = np.hypot(field.dx, field.dy).max()
-    if speed > 1e-12 * abs(game.rewards()).max():
+    if speed > 1e-12 * abs(game.reward_range).max():
         ax.quiver(*field, color=GREY, alpha=0.7, angles="xy", scale_units="xy", scale=speed / 0.08)
     corners = {0: np.eye(2)[::-1], 1: np.eye(2)}
     for (x, sender), (y, receiver) in itertools.product(corners.items(), repeat=2):

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from signaling_games import LewisModel, NetworkModel, evaluate, make_game
+from signaling_games import LewisModel, NetworkModel, evaluate, is_equilibrium, make_game
 from signaling_games.analysis.equilibria import equilibrium_table, pure_equilibria
 from signaling_games.analysis.nearest import nearest_equilibrium
 
@@ -29,6 +29,16 @@ GAMES = [
     {"n_states": 3, "n_messages": 2, "contexts": [0, 1, 0]},
     {"n_states": 2, "n_messages": 3, "contexts": 2},
     {"n_states": 3, "views": [1, 0, 1]},
+    {"n_messages": 3, "cost": "0, 0.2, 0.2; 0.4, 0, 0"},
+]
+CONFLICTS = [
+    {"game": "opposed"},
+    {"game": "deception"},
+    {"game": "handicap"},
+    {"game": "handicap", "cost_low": 1.2, "noise": 0.05},
+    {"game": "sir_philip_sidney", "signal_cost": 0.4},
+    {"game": "cheap_talk", "n_states": 3, "bias": 0.3},
+    {"sender_payoff": "1, 0; 0, 1", "cost": "0, 0.3"},
 ]
 
 
@@ -37,29 +47,32 @@ def measure(game, sender, receiver):
 
 
 def normal_form(game):
-    """Every pure strategy, and the payoff of each pair by the models' own measure."""
+    """Every pure strategy, and each role's payoff in each pair by the models' own measure."""
     views = game.seen[0]
     by_view = itertools.product(range(game.n_messages), repeat=views.max() + 1)
     senders = [tuple(strategy[view] for view in views) for strategy in by_view]
     receivers = list(itertools.product(range(game.n_acts), repeat=len(game.cue_labels)))
-    payoff = np.array([[measure(game, s, r).payoff for r in receivers] for s in senders])
-    return senders, receivers, payoff.round(12)
+    pairs = [[measure(game, s, r) for r in receivers] for s in senders]
+    payoffs = np.array([[(e.sender_payoff, e.receiver_payoff) for e in row] for row in pairs])
+    return senders, receivers, np.moveaxis(payoffs, 2, 0).round(12)
 
 
 def by_brute_force(game):
-    senders, receivers, payoff = normal_form(game)
-    best = (payoff == payoff.max(axis=0)) & (payoff == payoff.max(axis=1, keepdims=True))
-    alone = ((payoff == payoff.max(axis=0)).sum(axis=0) == 1) & (
-        (payoff == payoff.max(axis=1, keepdims=True)).sum(axis=1, keepdims=True) == 1
-    )
-    return {(senders[s], receivers[r]): (payoff[s, r], alone[s, r]) for s, r in np.argwhere(best)}
+    senders, receivers, payoffs = normal_form(game)
+    best_sender = payoffs[0] == payoffs[0].max(axis=0)
+    best_receiver = payoffs[1] == payoffs[1].max(axis=1, keepdims=True)
+    alone = (best_sender.sum(axis=0) == 1) & (best_receiver.sum(axis=1, keepdims=True) == 1)
+    return {
+        (senders[s], receivers[r]): (payoffs[:, s, r], alone[s, r])
+        for s, r in np.argwhere(best_sender & best_receiver)
+    }
 
 
 def all_renamings(game, equilibrium):
     found = set()
     for names in map(np.array, itertools.permutations(range(game.n_messages))):
         same_noise = np.allclose(game.channel[names][:, names], game.channel)
-        if same_noise and (game.cost[names] == game.cost).all():
+        if same_noise and (game.cost[:, names] == game.cost).all():
             acts = np.reshape(equilibrium.receiver, (-1, game.n_messages))[:, np.argsort(names)]
             found.add((tuple(names[[*equilibrium.sender]]), tuple(acts.ravel())))
     return found
@@ -71,15 +84,17 @@ def check_against_brute_force(game):
         renamings = all_renamings(game, equilibrium)
         assert equilibrium.renamings == len(renamings)
         for pair in renamings:
-            payoff, strict = expected.pop(pair)  # so one that is listed twice fails too
-            assert equilibrium.payoff == pytest.approx(payoff)
+            payoffs, strict = expected.pop(pair)  # so one that is listed twice fails too
+            assert (equilibrium.sender_payoff, equilibrium.receiver_payoff) == pytest.approx(
+                payoffs
+            )
             assert equilibrium.strict == strict
     assert expected == {}
-    assert (np.diff([e.payoff for e in listed]) < 1e-9).all()
-    assert listed[0].payoff == pytest.approx(game.best_payoff)
+    assert (np.diff([e.receiver_payoff for e in listed]) < 1e-9).all()
+    assert game.conflict or listed[0].payoff == pytest.approx(game.best_payoff)
 
 
-@pytest.mark.parametrize("parameters", GAMES, ids=str)
+@pytest.mark.parametrize("parameters", GAMES + CONFLICTS, ids=str)
 def test_each_equilibrium_is_listed_once(parameters):
     check_against_brute_force(make_game(**parameters))
 
@@ -95,11 +110,11 @@ def test_games_full_of_ties(**parameters):
     check_against_brute_force(make_game(n_messages=len(parameters["cost"]), **parameters))
 
 
-@pytest.mark.parametrize("parameters", GAMES, ids=str)
+@pytest.mark.parametrize("parameters", GAMES + CONFLICTS, ids=str)
 def test_nashpy_finds_the_same_best_replies(parameters):
     game = make_game(**parameters)
-    senders, receivers, payoff = normal_form(game)
-    theirs = nashpy.Game(payoff, payoff)
+    senders, receivers, payoffs = normal_form(game)
+    theirs = nashpy.Game(*payoffs)
     expected = {
         (sender, receiver)
         for sender, row in zip(senders, np.eye(len(senders)), strict=True)
@@ -113,13 +128,41 @@ def test_nashpy_finds_the_same_best_replies(parameters):
 @pytest.mark.parametrize("parameters", [{}, {"state_probs": [0.7, 0.3], "cost": [0, 0.3]}], ids=str)
 def test_nashpy_enumerates_the_same_pure_equilibria(parameters):
     game = make_game(**parameters)
-    senders, receivers, payoff = normal_form(game)
+    senders, receivers, payoffs = normal_form(game)
     expected = {
         (senders[row.argmax()], receivers[column.argmax()])
-        for row, column in nashpy.Game(payoff, payoff).support_enumeration()
+        for row, column in nashpy.Game(*payoffs).support_enumeration()
         if row.max() == column.max() == 1
     }
     assert set().union(*(all_renamings(game, e) for e in pure_equilibria(game))) == expected
+
+
+@pytest.mark.filterwarnings("ignore:\\s*An even number")
+@pytest.mark.parametrize("seed", range(6))
+def test_the_check_agrees_with_nashpy_on_mixed_profiles(seed):
+    rng = np.random.default_rng(seed)
+    tables = {name: rng.random((2, 2)) for name in ("sender_payoff", "receiver_payoff", "cost")}
+    game = make_game(**tables) if seed else make_game("handicap")
+    senders, receivers, payoffs = normal_form(game)
+    theirs = nashpy.Game(*payoffs)
+    found = list(theirs.support_enumeration())
+    assert found
+    for row, column in [*found, *rng.dirichlet([0.3] * 4, (10, 2))]:
+        sender = np.tensordot(row, np.eye(2)[senders], 1)
+        receiver = np.tensordot(column, np.eye(2)[receivers], 1)
+        earned = theirs[row, column]
+        gains = (payoffs[0] @ column).max() - earned[0], (row @ payoffs[1]).max() - earned[1]
+        ours = evaluate(game, sender.clip(0), receiver.clip(0))
+        assert (ours.sender_gain, ours.receiver_gain) == pytest.approx(gains, abs=1e-9)
+        assert is_equilibrium(game, ours.sent[0], ours.acts[0], 1e-9) == (max(gains) < 1e-9)
+
+
+def test_a_game_may_have_no_pure_equilibrium():
+    game = make_game("opposed", cost="0, 0.1; 0.1, 0")
+    assert pure_equilibria(game) == []
+    assert equilibrium_table(game).empty
+    with pytest.raises(ValueError, match="no pure equilibrium"):
+        nearest_equilibrium(evaluate(game, np.eye(2), np.eye(2)))
 
 
 @pytest.mark.parametrize("n", [1, 2, 4, 6])
@@ -166,7 +209,7 @@ def test_what_is_no_game_of_two_players_is_refused():
         nearest_equilibrium(make_game())
 
 
-@pytest.mark.parametrize("parameters", GAMES, ids=str)
+@pytest.mark.parametrize("parameters", GAMES + CONFLICTS, ids=str)
 def test_the_nearest_is_nearer_than_every_other(parameters):
     game, rng = make_game(**parameters), np.random.default_rng(0)
     everything, listed = by_brute_force(game), pure_equilibria(game)

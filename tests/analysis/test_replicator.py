@@ -174,3 +174,45 @@ def test_bush_mosteller_follows_only_at_a_small_rate_off_the_saddle_and_without_
     assert gaps["2 states", 0.001] < 0.002
     assert gaps["start at even chances", 0.001] > 0.3
     assert gaps["failures", 0.001] > 0.02
+
+
+def test_each_role_evolves_by_its_own_payoff():
+    game = make_game("handicap", cost_low=0.5)
+    dynamics = Replicator(game)
+    shares = dynamics.start_from(sender=[[1, 0], [0, 1]], receiver=[[1, 0], [0, 1]])
+    senders, receivers = np.split(dynamics.fitness(shares), 2)
+    assert senders == pytest.approx([0.4 * 0.9 + 0.6 * 0.5, 0.4 * 0.9, 0.6 * 0.5, 0])
+    assert receivers == pytest.approx([0.4, 1, 0, 0.6])
+
+
+def test_a_hybrid_is_a_rest_point():
+    dynamics = Replicator(make_game("sir_philip_sidney"))
+    start = dynamics.start_from([[1, 0], [2, 1]], [[5, 6], [0, 1]])
+    assert abs(dynamics.velocity(start)).max() < 1e-15
+
+
+def test_opposed_interests_cycle():
+    """Among the one-to-one strategies, x (1 - x) y (1 - y) stays as it is."""
+    path = Replicator(make_game("opposed")).path([0, 0.8, 0.2, 0, 0, 0.5, 0.5, 0], duration=40)
+    x, y = path.shares[:, 1], path.shares[:, 5]
+    assert x * (1 - x) * y * (1 - y) == pytest.approx(0.04, abs=1e-5)
+    assert (x.min(), x.max()) == pytest.approx((0.2, 0.8), abs=0.005)
+    assert path.sender_payoff + path.receiver_payoff == pytest.approx(1)
+    assert not hasattr(path, "payoff")
+
+
+def test_basins_under_conflict_have_both_payoffs():
+    ends = Replicator(make_game("deception"), time="discrete").basins(20, 2000, seed=0)
+    assert list(ends) == ["verdict", "sender_payoff", "receiver_payoff", "gain"]
+    assert ends.median(numeric_only=True).tolist() == pytest.approx([1, 2.6 / 3, 0], abs=1e-6)
+
+
+def test_with_assortment_a_type_meets_its_own_kind():
+    game = make_game("handicap", cost_low=0.5)
+    mixed, assorted = (Replicator(game, populations=1, assortment=e) for e in (0, 0.25))
+    shares = mixed.random_start(seed=1)
+    honest_believer, own_payoff = 1 * 4 + 1, (0.4 * 0.9 + 1) / 2
+    expected = 0.25 * own_payoff + 0.75 * mixed.fitness(shares)[honest_believer]
+    assert assorted.fitness(shares)[honest_believer] == pytest.approx(expected)
+    with pytest.raises(ValueError, match="populations=1"):
+        Replicator(game, assortment=0.5)

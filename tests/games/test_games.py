@@ -26,7 +26,7 @@ def games(draw):
         "views": "parts",
         "contexts": 2,
         "noise": rng.dirichlet(np.ones(n_messages), n_messages),
-        "cost": rng.random(n_messages) * 0.7,
+        "cost": rng.random((n_states, n_messages)[rng.integers(2) :]) * 0.7,
         "payoff": draw(
             st.sampled_from([np.diag(rng.random(n_states) + 0.1), rng.normal(size=(n_states, 3))])
         ),
@@ -54,7 +54,7 @@ def test_best_payoff_is_the_best_of_all_pure_strategies(parameters):
         strategy, worth, cost = dict(zip(urns, messages, strict=True)), {}, 0
         for state, prior in enumerate(game.prior):
             sent = [strategy[urn] for urn in enumerate(game.seen[:, state])]
-            cost += prior * game.cost[sent].sum()
+            cost += prior * game.cost[state, sent].sum()
             for label, chance in outcomes(game, state, sent):
                 worth[label] = worth.get(label, 0) + prior * chance * game.payoff[state]
         payoffs.append(sum(acts.max() for acts in worth.values()) - cost)
@@ -80,7 +80,7 @@ def test_expected_payoff_is_the_sum_over_all_outcomes(parameters):
             ):
                 chance = prior * math.prod(map(chance_of, urns, sent)) * heard
                 chance *= chance_of(receiver.receiver_urns[label], act)
-                payoff += chance * (game.payoff[state, act] - game.cost[list(sent)].sum())
+                payoff += chance * (game.payoff[state, act] - game.cost[state, list(sent)].sum())
                 success += chance * (act == game.payoff[state].argmax())
     measures = model.measures()
     assert (measures["expected_payoff"], measures["expected_success"]) == pytest.approx(

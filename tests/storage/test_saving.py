@@ -143,11 +143,18 @@ def test_what_is_not_a_saved_model_is_refused(tmp_path):
             load(path)
 
 
+def last_collected(model):
+    """Without the measures that the stored files are older than."""
+    newer = ["expected_sender_payoff", "expected_receiver_payoff", "deception"]
+    table = model.datacollector.get_model_vars_dataframe()
+    return table.drop(columns=newer, errors="ignore").iloc[-1].to_dict()
+
+
 @pytest.mark.parametrize("name", ["LewisModel", "NetworkModel", "GrammarModel"])
 def test_files_of_format_version_1_still_open(name):
     """Each was saved after one step. Never write these files again."""
     model = load(STORED / f"{name}-1.npz")
-    last = model.datacollector.get_model_vars_dataframe().iloc[-1].to_dict()
+    last = last_collected(model)
     assert (type(model).__name__, model.round) == (name, 100)
     assert {name: model.measures()[name] for name in last} == pytest.approx(last)
     model.step()
@@ -157,7 +164,7 @@ def test_files_of_format_version_1_still_open(name):
 def test_a_file_of_format_version_2_still_opens():
     """It was saved after one step. Never write it again."""
     model = load(STORED / "NetworkModel-2.npz")
-    last = model.datacollector.get_model_vars_dataframe().iloc[-1].to_dict()
+    last = last_collected(model)
     assert {name: model.measures()[name] for name in last} == pytest.approx(last)
     assert model.graph.is_directed() and model.graph.edges[0, 1]["weight"] == 2
     assert (model.is_committed.sum(), model.measures()["second_agents"]) == (1, 2)

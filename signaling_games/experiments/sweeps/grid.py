@@ -29,6 +29,8 @@ NO_EFFECT = ("engine", "rounds_per_step")  # on the results, and so on the seeds
 DIMENSIONS = {
     "state_probs": 1,
     "payoff": 2,
+    "sender_payoff": 2,
+    "receiver_payoff": 2,
     "first_convention": 1,
     "committed_convention": 1,
 }  # a list of this depth is one value

@@ -49,7 +49,8 @@ class GrammarMeasures(Diverse):
         success = np.mean([language.pair_success(d, self.meanings.trained) for d in depths], axis=0)
         known = 1.0 if plays_as_declared(self) else np.nan
         senders, receivers = self.pairs.T
-        return self.mean_over_plays(known * success, senders, receivers, np.ones(len(success)))
+        players = np.append(senders, receivers)
+        return self.mean_over_plays(np.tile(known * success, 2), players, np.ones(len(players)))
 
     def conventions(self) -> np.ndarray:
         """[agent, ...]: its places in ORDERS, then its words if regions go by language; or -1."""

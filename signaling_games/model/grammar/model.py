@@ -83,7 +83,7 @@ class GrammarModel(GrammarKeywords, GrammarMeasures):
         self.populate(graph, GrammarAgent)
 
     def rules_by_side(self, setup: Setup) -> tuple[Rule, ...]:
-        sender, receiver = setup.fitted_rules(self.n_concepts, REWARDS)
+        sender, receiver = setup.fitted_rules(self.n_concepts, (REWARDS, REWARDS))
         return sender, sender, receiver, receiver
 
     def configure(self) -> None:

@@ -11,9 +11,10 @@ import numpy as np
 
 from signaling_games.games.game import Game
 from signaling_games.learning_rules import Payoffs
-from signaling_games.model.setup import RECEIVER, SECOND, Setup, those_of
+from signaling_games.model.settings import GameSettings
+from signaling_games.model.setup import RECEIVER, SECOND, Setup
 from signaling_games.networks.generators import GENERATED
-from signaling_games.parameters import Parameter, refuse_unknown
+from signaling_games.parameters import Parameter, refuse_unknown, those_of
 from signaling_games.viz.page import limits
 from signaling_games.viz.page.catalogue import BUILT_IN, Catalogue
 from signaling_games.viz.page.demonstration import Settings, text_of
@@ -68,7 +69,7 @@ class Configuration:
         in_use = {name: value for name, value in self.settings.items() if name in self.specs}
         self.keywords = self.as_keywords(in_use)
         for name in in_use.keys() & CONVENTIONS:
-            self.keywords[name] = read_conventions(name, in_use[name], setup.settings.game)
+            self.keywords[name] = read_conventions(name, in_use[name], setup.game)
         self.setup = self.Model.resolve(**self.keywords)
         limits.check_size(self.Model, self.setup)
         if payoff := raised_payoff(self.setup):
@@ -171,11 +172,13 @@ def idle_on_the_page(setup: Setup, given: Settings) -> set[str]:
 
 def raised_payoff(setup: Setup) -> str | None:
     """The plain payoffs plus the highest cost, if a rule could not take a loss. Else None."""
-    game = getattr(setup.settings, "game", None)
-    if game is None or setup.settings.payoff is not None or not game.cost.any():
+    if not isinstance(setup.settings, GameSettings) or setup.settings.payoff is not None:
+        return None
+    game = setup.game
+    if not game.costly or not game.shares_cost or game.rescales:
         return None
     rules = [*setup.rules, *filter(None, [setup.second])]
     if all(rule.payoffs is Payoffs.ANY for rule in rules):
         return None
-    table = np.eye(game.n_states) - game.rewards().min()
+    table = np.eye(game.n_states) - game.reward_range.min()
     return "; ".join(", ".join(map(text_of, row)) for row in table.tolist())

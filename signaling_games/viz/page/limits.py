@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from signaling_games.model.settings import GameSettings
 from signaling_games.model.setup import Setup
 
 MAX_AGENTS, MAX_LINKS = 5000, 25_000
@@ -27,7 +28,8 @@ MAX_ROUND = 10**12 - 1
 
 def check_size(model: Any, setup: Setup, copies: int = 1) -> None:
     """Refuse, before it is built, a model that is too large to draw or to share a server with."""
-    if game := getattr(setup.settings, "game", None):
+    if isinstance(setup.settings, GameSettings):
+        game = setup.game
         if max(game.n_states, game.n_acts) > (most := HIGHEST["n_states"]):
             raise ValueError(f"the page can show at most {most} states and {most} acts")
         if (cues := len(game.cue_labels)) > MAX_CUES:

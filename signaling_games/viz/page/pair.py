@@ -29,7 +29,7 @@ class PairRun(Run):
     @classmethod
     def configure(cls, wanted: Demonstration, catalogue: Catalogue) -> Configuration:
         config = super().configure(wanted, catalogue)
-        game = config.setup.settings.game
+        game = config.setup.game
         if (urns := max(len(game.cue_labels), game.seen.size)) > MAX_PAIR_URNS:
             raise ValueError(
                 f"a player would have {urns} urns, and this view can draw {MAX_PAIR_URNS}; lower"

@@ -53,7 +53,7 @@ class Storyteller:
         sent, heard = names.letters(play["sent"]), names.letters(play["heard"])
         noise = f" Noise turns {sent} into {heard}." if heard != sent else ""
         outcome = "The act fits the state" if game.correct[state, act] else "The act does not fit"
-        cost = game.cost[play["sent"]].sum()
+        cost = game.cost[state, play["sent"]].sum()
         paid = f", after a cost of {cost:.3g}" if cost else ""
         learned = " ".join(filter(None, map(learning, [*sending, receiving])))
         drawn = ", then ".join(choosing(turn) for turn in sending)

@@ -86,7 +86,7 @@ def game_facts(game: Game) -> list[tuple[str, str]]:
     if has_odds(game):
         facts.append(("Odds of the states", listed(states, map(percent, game.prior))))
     if game.cost.any():
-        facts.append(("Cost", listed(messages, (f"{cost:.3g}" for cost in game.cost))))
+        facts.append(("Cost", listed(messages, (f"{cost:.3g}" for cost in game.cost[0]))))
     if game.noisy:
         misheard = [percent(chance) for chance in 1 - game.channel.diagonal()]
         each = listed(messages, misheard)

@@ -17,7 +17,7 @@ def pair_scene(model: Any) -> Part:
     game = model.game
     odds = [names.percent(chance) for chance in game.prior] if names.has_odds(game) else []
     cues = names.receiver_cues(game)
-    costs = [f"cost {cost:.3g}" if cost else "" for cost in game.cost]
+    costs = [f"cost {cost:.3g}" if cost else "" for cost in game.cost[0]]
     columns = [
         ("State", names.numbers(game.n_states), [STATE_COLOUR], odds),
         ("Message", cues, REGION_COLOURS, costs if len(cues) == game.n_messages else []),
