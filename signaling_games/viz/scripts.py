@@ -12,9 +12,14 @@ EXPORT = re.compile(r"^export (?=(?:async function|function|const|class) (\w+))"
 DEFAULT_EXPORT = "\nexport default "
 LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
+MODULE = "const module%d = (() => {\n%s\n})();\n"
+# The modules run in `render`: anywidget drops all messages to a widget whose own module has taken
+# over two seconds.
+WIDGET = "export default { render(view) {\n%sreturn %s.render(view);\n} };\n"
+
 
 def bundle(entry: Path) -> str:
-    """`entry` after all that it imports, each in a function that returns its exports."""
+    """A widget's module that renders as `entry` does, and holds all that `entry` imports."""
     modules: dict[Path, str] = {}  # each after those that it imports
 
     def add(path: Path) -> str:
@@ -27,11 +32,9 @@ def bundle(entry: Path) -> str:
             modules[path] = as_function_body(IMPORT.sub(imported, path.read_text("utf-8")), path)
         return f"module{list(modules).index(path)}"
 
-    name = add(entry.resolve())
-    parts = [
-        f"const module{n} = (() => {{\n{body}\n}})();" for n, body in enumerate(modules.values())
-    ]
-    return "\n".join([*parts, f"export default {name};"])
+    entrys_exports = add(entry.resolve())
+    joined = "".join(MODULE % pair for pair in enumerate(modules.values()))
+    return WIDGET % (joined, entrys_exports)
 
 
 def as_function_body(source: str, path: Path) -> str:

@@ -21,11 +21,11 @@ PAINTED_COLOURS = """canvas => {
 
 # One of the page's modules takes three seconds to load, as all of them do on a slow phone.
 SLOW_MODULE = """
-const PlainBlob = Blob, WAIT = "await new Promise((done) => setTimeout(done, 3000));";
+const PlainBlob = Blob, START = "// The conversation with the server";
+const WAIT = "window.slowed = true; for (const end = Date.now() + 3000; Date.now() < end; );";
 window.Blob = function (parts, options) {
-    const isChosen = String(parts[0]).startsWith("// The conversation with the server");
-    window.slowed ||= isChosen;
-    return new PlainBlob(isChosen ? [WAIT, ...parts] : parts, options);
+    const isChosen = String(parts[0]).includes(START);
+    return new PlainBlob(isChosen ? [parts[0].replace(START, WAIT + START)] : parts, options);
 };"""
 
 
