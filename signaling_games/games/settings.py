@@ -13,8 +13,9 @@ def states_parameter(usual: int) -> Any:
     return structural(None, meaning, 1, MAX_STATES, kind=int, slider=(2, 10))
 
 
-def messages_parameter(default: int | None, meaning: str) -> Any:
-    return structural(default, meaning, 1, MAX_STATES, kind=int, slider=(1, 20))
+def messages_parameter(usual: str) -> Any:
+    meaning = f"Messages to choose from: {usual}, unless the game says otherwise."
+    return structural(None, meaning, 1, MAX_STATES, kind=int, slider=(1, 20))
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,10 @@ class GameParameters(Parameters):
     """The keywords from which a `Game` is made. Lists and tables may be text: "1, 0; 0, 1"."""
 
     usual_states: ClassVar[int] = 2
+    usual_messages: ClassVar[int | None] = None  # one a state
 
     n_states: int | None = states_parameter(2)
-    n_messages: int | None = messages_parameter(
-        None, "Messages to choose from; one a state if unset."
-    )
+    n_messages: int | None = messages_parameter("one a state")
     state_probs: Any = structural(
         "uniform",
         "How often each state occurs: a name, or one probability a state.",

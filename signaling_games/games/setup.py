@@ -59,7 +59,8 @@ def game_from(settings: GameParameters, named: NamedGame | None = None) -> Game:
     n_states = settings.n_states or (given[0] if given else cost_rows or settings.usual_states)
     if not 1 <= n_states <= MAX_STATES:
         raise ValueError(f"state_probs and payoff must have 1 to {MAX_STATES:,} states")
-    n_messages, n_slots = settings.n_messages or cost_columns or n_states, settings.n_slots
+    n_messages = settings.n_messages or cost_columns or settings.usual_messages or n_states
+    n_slots = settings.n_slots
     if n_messages > MAX_STATES:
         raise ValueError(f"cost may have up to {MAX_STATES:,} columns, one a message")
     if n_messages**n_slots > MAX_SIGNALS:

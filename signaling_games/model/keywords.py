@@ -59,7 +59,7 @@ class NetworkKeywords:
             rounds_per_step: Any = 100,
             engine: Any = "auto",
             n_states: Any = None,
-            n_messages: Any = 9,
+            n_messages: Any = None,
             state_probs: Any = "uniform",
             random_weights: Any = False,
             n_slots: Any = 1,

@@ -1,8 +1,7 @@
 """The Lewis signaling game in a society on a network."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -30,7 +29,6 @@ from signaling_games.model.visits import befriend, meet
 from signaling_games.networks.generators import NetworkShape
 from signaling_games.parameters import parameter
 
-PAPERS_MESSAGES = 9
 PLAY = nature, send, channel, receive, pay
 
 
@@ -39,10 +37,11 @@ class NetworkSettings(MinoritySettings, PartnerSettings, NetworkShape, GameSetti
     """The parameters of a `NetworkModel`."""
 
     usual_states: ClassVar[int] = 3
+    usual_messages: ClassVar[int | None] = 9
 
     rule: Any = rule_parameter("innovative")
     n_states: int | None = states_parameter(usual_states)
-    n_messages: int | None = messages_parameter(PAPERS_MESSAGES, "Messages to choose from.")
+    n_messages: int | None = messages_parameter(str(usual_messages))
     extinction: bool = extinction_parameter(True)
     mirror: bool = parameter(
         False, "What an agent learns in one role, it also learns in the other."
@@ -51,14 +50,6 @@ class NetworkSettings(MinoritySettings, PartnerSettings, NetworkShape, GameSetti
         None, "After each round, agents copy a neighbour who does better.", kind=str, choices=WAYS
     )
     agent_class: Any = class_parameter(NetworkAgent)
-
-    @classmethod
-    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
-        """A named game has its own number of messages, and not the paper's."""
-        settings = cls(**keywords)
-        if settings.game and settings.n_messages == PAPERS_MESSAGES:
-            return replace(settings, n_messages=keywords.get("n_messages"))
-        return settings
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from signaling_games.games.settings import GameParameters
 from signaling_games.learning_rules import NAMED_RULES, Rule
@@ -42,10 +42,6 @@ class Settings(Parameters):
         "Mesa agents or compiled code; the results are the same.",
         choices=("auto", "agents", "fast"),
     )
-
-    @classmethod
-    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
-        return cls(**keywords)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class Setup:
 
     @classmethod
     def resolve(cls, kind: type[Settings], keywords: Mapping[str, Any]) -> "Setup":
-        settings = kind.from_keywords(those_of(kind, keywords))
+        settings = kind(**those_of(kind, keywords))
         named = named_game(settings, keywords) if isinstance(settings, GameSettings) else None
         taken = {*kind.declared(), *SPECIAL}
         for name in named.declared() if named else ():

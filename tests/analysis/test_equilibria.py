@@ -228,7 +228,7 @@ def test_the_nearest_is_nearer_than_every_other(parameters):
         assert nearest.distance == pytest.approx(distances[nearest.sender, nearest.receiver])
         assert (nearest.sender, nearest.receiver) in all_renamings(game, nearest.equilibrium)
         same = listed[listed.index(nearest.equilibrium)]
-        assert nearest.equilibrium.payoff == pytest.approx(same.payoff)
+        assert nearest.equilibrium.sender_payoff == pytest.approx(same.sender_payoff)
 
 
 def test_a_large_run_is_placed_without_enumerating():
