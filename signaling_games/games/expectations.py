@@ -208,10 +208,11 @@ class Expectations:
             "expected_sender_payoff": self.sender_payoff,
             "expected_receiver_payoff": self.receiver_payoff,
             "deception": self.deception,
-            **(self.conflict_measures() if self.game.conflict else {}),
+            **({} if self.game.shares_cost else self.measures_of_two_tables()),
         }
 
-    def conflict_measures(self) -> dict[str, Any]:
+    def measures_of_two_tables(self) -> dict[str, Any]:
+        """These take a while, so games with one shared payoff go without."""
         return {
             "sender_gain": self.sender_gain,
             "receiver_gain": self.receiver_gain,

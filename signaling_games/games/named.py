@@ -53,7 +53,11 @@ class Deception(NamedGame):
         }
 
     def equilibria(self) -> dict[str, Profile]:
-        return {"deceptive": ([[1, 0, 0], [1, 0, 0], [0, 1, 0]], [[0, 0, 1], [0, 1, 0], [0, 1, 0]])}
+        first, second, third = np.eye(3).tolist()
+        return {
+            "honest": ([first, second, third], [first, second, second]),
+            "deceptive": ([first, first, third], [third, second, second]),
+        }
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,8 @@ def test_two_equal_tables_are_common_interest():
     table = [[1, 0, 0.6], [0, 1, 0.6]]
     profile = [[2, 1], [1, 3]], [[1, 1, 2], [0, 1, 1]]
     two = evaluate(make_game(sender_payoff=table, receiver_payoff=table), *profile)
-    assert two.measures() == evaluate(make_game(payoff=table), *profile).measures()
+    assert two.measures().items() > evaluate(make_game(payoff=table), *profile).measures().items()
+    assert two.measures()["common_interest"] == 1
 
 
 @pytest.mark.parametrize(
@@ -147,7 +148,12 @@ def test_pooling_the_first_two_states_is_a_deceptive_equilibrium():
     assert is_equilibrium(game, *profile)
     assert (result.sender_payoff, result.receiver_payoff) == pytest.approx((1, 2.6 / 3))
     assert (result.deception, result.verdict) == (pytest.approx(2 / 3), "partial pooling")
-    assert not is_equilibrium(game, np.eye(3), np.eye(3)[[0, 1, 2]])
+
+
+def test_honesty_lasts_only_while_no_message_gets_the_third_act():
+    game = make_game("deception")
+    assert is_equilibrium(game, *Deception().equilibria()["honest"])
+    assert not is_equilibrium(game, np.eye(3)[[0, 1, 1]], np.eye(3))
 
 
 @quick

@@ -10,6 +10,7 @@ REPRODUCTIONS = {
     "muehlenbernd": "Muehlenbernd: regions of convention in a scale-free network",
     "muehlenbernd-settings": "Muehlenbernd: how much rests on the reconstructed settings",
     "societies": "Societies: minorities, imitation, friends, contact and new learners",
+    "conflict": "Conflicting interests: honesty, deception and cheap talk",
     "barrett": "Barrett: how often urn learning fails, by the size of the game",
     "skyrms": "Skyrms: the learning curve, initial weights and invention",
     "bochman": "Bochman: the post's learning rules, and why its code could not learn",

@@ -35,6 +35,9 @@ class Lab:
     def rounds(self, standard: float) -> int:
         return max(1, round(standard * SIZES[self.size][1]))
 
+    def runs(self, standard: int) -> int:
+        return max(2, round(standard * SIZES[self.size][0]))
+
     def run(
         self,
         name: str,
@@ -47,7 +50,7 @@ class Lab:
         **options: Any,
     ) -> Arms:
         """Sweep each arm's keywords. `runs` and `rounds` are the standard size's."""
-        runs, rounds = max(2, round(runs * SIZES[self.size][0])), self.rounds(rounds)
+        runs, rounds = self.runs(runs), self.rounds(rounds)
         if curves:
             options["curves"] = np.geomspace(min(10, rounds), rounds, 14).round().tolist()
         options |= {"seed": self.seed, "workers": self.workers, "progress": name}
