@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from signaling_games import LewisModel, NetworkModel, evaluate, is_equilibrium, make_game
 from signaling_games.analysis.equilibria import equilibrium_table, pure_equilibria
+from signaling_games.analysis.informative import informative_equilibrium
 from signaling_games.analysis.nearest import nearest_equilibrium
 
 GAMES = [
@@ -269,3 +270,14 @@ def test_a_model_names_its_pair():
     assert (other.equilibrium.verdict, other.distance) == ("total pooling", pytest.approx(0))
     with pytest.raises(ValueError, match="sender must be a whole number from 0 to 9"):
         nearest_equilibrium(NetworkModel(n_agents=10, seed=0), sender=10)
+
+
+def test_the_search_finds_an_informative_equilibrium_only_where_there_is_one():
+    assert informative_equilibrium(make_game("opposed")) is None
+    assert informative_equilibrium(make_game("cheap_talk", n_states=2, bias=0.6)) is None
+    for game in make_game("cheap_talk", n_states=2, bias=0.4), make_game("deception"):
+        found = informative_equilibrium(game)
+        assert is_equilibrium(game, *found, tolerance=1e-6)
+        assert evaluate(game, *found).act_information > 0.9
+    with pytest.raises(ValueError, match="without noise, costs"):
+        informative_equilibrium(make_game("handicap"))
