@@ -16,19 +16,22 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 import numpy as np
+from numba.core.errors import NumbaError
 
 from signaling_games.fingerprint import digest
 
+KEPT = 500  # kernels on disk
+
 
 def entry(arguments: tuple) -> Any:
-    return BODY(*arguments)  # type: ignore[name-defined]  # noqa: F821
+    return BODY(arguments)  # type: ignore[name-defined]  # noqa: F821
 
 
-def new_entry(name: str, body: Any) -> Any:
+def new_entry(name: str, body: Any, options: dict[str, Any]) -> Any:
     """A dispatcher that Python can call, which frees the GIL and calls a compiled function."""
     function = FunctionType(entry.__code__, {"__name__": __name__, "BODY": body})
     function.__qualname__ = name
-    return numba.njit(function, nogil=True)
+    return numba.njit(function, nogil=True, error_model="numpy", **options)
 
 
 @cache
@@ -51,28 +54,36 @@ class CachedKernel:
 
     def load(self) -> Callable[..., Any] | None:
         """The kernel, if it is on disk and whole."""
-        kernel = new_entry(self.name, None)  # with no body, it can be loaded but not compiled
+        kernel = new_entry(self.name, None, {})  # with no body, it can only be loaded
         with contextlib.suppress(Exception):  # a miss, or any fault of the disk
             kernel.enable_caching()
             folder = Path(kernel.stats.cache_path)
             if (folder / f"{self.name}.sum").read_text() == self.checksum(folder):
+                with contextlib.suppress(OSError):
+                    (folder / f"{self.name}.sum").touch()
                 return kernel.compile(self.signature)
         return None
 
-    def compile(self, body: Any) -> Callable[..., Any]:
+    def compile(self, body: Any, options: dict[str, Any]) -> Callable[..., Any]:
         """Compile the kernel, and keep it if the disk allows."""
-        kernel = new_entry(self.name, body)
+        kernel = new_entry(self.name, body, options)
         try:
             kernel.enable_caching()
             folder = Path(kernel.stats.cache_path)
             for file in self.files(folder):
                 file.unlink(missing_ok=True)
+        except (RuntimeError, OSError):  # there is no folder to write to
+            return new_entry(self.name, body, options).compile(self.signature)
+        try:
             run = kernel.compile(self.signature)
             if kernel.stats.cache_hits:  # another process has just written it, unchecked as yet
-                return new_entry(self.name, body).compile(self.signature)
+                return new_entry(self.name, body, options).compile(self.signature)
             (folder / f"{self.name}.sum").write_text(self.checksum(folder))
-        except Exception:  # a fault of the compiler's own comes again below
-            kept = kernel if kernel.signatures else new_entry(self.name, body)
+            make_room(folder)
+        except NumbaError:
+            raise
+        except Exception:  # any other fault of the compiler's own comes again below
+            kept = kernel if kernel.signatures else new_entry(self.name, body, options)
             return kept.compile(self.signature)
         return run
 
@@ -81,3 +92,11 @@ class CachedKernel:
 
     def checksum(self, folder: Path) -> str:
         return hashlib.sha256(b"".join(map(Path.read_bytes, self.files(folder)))).hexdigest()
+
+
+def make_room(folder: Path) -> None:
+    """Delete the kernels that were used longest ago. Each edit of a rule leaves one behind."""
+    sums = sorted(folder.glob("kernel_*.sum"), key=lambda file: file.stat().st_mtime)
+    for old in sums[:-KEPT]:
+        for file in folder.glob(f"*{old.stem}*"):
+            file.unlink(missing_ok=True)

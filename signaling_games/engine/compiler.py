@@ -1,17 +1,28 @@
 """Compile a plain Python function, and every plain function that it calls, with numba."""
 
 import re
-import threading
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import cache
-from types import CellType, FunctionType
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numba
+import numpy as np
 
 from signaling_games.engine import sfc64
+from signaling_games.engine.background import compile_now, compile_now_or_later
 from signaling_games.engine.cache import CachedKernel, new_entry
-from signaling_games.fingerprint import Code, digest, is_ours, is_plain, used_globals, used_values
+from signaling_games.engine.numba_types import in_words, layout_of, type_of
+from signaling_games.fingerprint import (
+    PLAIN,
+    Code,
+    digest,
+    is_ours,
+    is_plain,
+    names_in,
+    used_globals,
+    used_values,
+)
 from signaling_games.learning_rules.urns import uniform
 
 PUBLIC: dict[str, Any] = {"error_model": "numpy"}
@@ -24,8 +35,7 @@ TUNED: dict[str, Any] = PUBLIC | {
 }
 PLAIN_HELPERS = "Compiled code has no methods, so write helpers as plain functions"
 
-_built: dict[str, Any] = {}  # by key: a kernel, or the error that there is in its place
-_lock = threading.Lock()
+_built: dict[Hashable, Any] = {}  # a kernel, or the error that there is in its place
 
 
 class CompileError(Exception):
@@ -53,16 +63,33 @@ class Source:
         self.suspects = {*suspects, *self.users}
         checked = [function in self.suspects for function in self.functions]
         self.key = digest([Code(*self.functions, for_compiler=True).parts, checked])
+        names = (name for function in self.functions for name in names_in(function))
+        self.names = frozenset(name for name in names if not name.startswith("_"))
         self._users_code = Code(*self.users, for_compiler=True).parts
         self._globals = [
             (f.__globals__, *item) for f in self.functions for item in used_globals(f).items()
         ]
+
+    @property
+    def can_be_kept(self) -> bool:
+        """Whether `key` covers all that goes into the machine code, so that it can go on disk."""
+        return all(is_covered(value) for function in self.users for value in used_values(function))
 
     def is_current(self) -> bool:
         """Whether the code is as it was, with the outside values that compiling has frozen."""
         if not all(scope.get(name) is value for scope, name, value in self._globals):
             return False
         return not self.users or Code(*self.users, for_compiler=True).parts == self._users_code
+
+
+def is_covered(value: Any) -> bool:
+    """Whether a value that code reads is plain data, plain code, or part of math or numpy."""
+    if isinstance(value, tuple):
+        return all(map(is_covered, value))
+    if isinstance(value, np.ndarray):  # numba copies only small ones into the code
+        return value.nbytes <= 10**6 and value.flags.c_contiguous
+    home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
+    return isinstance(value, PLAIN | np.ufunc) or is_plain(value) or home in ("math", "numpy")
 
 
 class Copier:
@@ -74,7 +101,7 @@ class Copier:
         self.checked_options = options | {"boundscheck": True}
         self.copies: dict[tuple[FunctionType, bool], Any] = {}
 
-    def copy(self, value: Any, checked: bool = False) -> Any:
+    def copy(self, value: Any, checked: bool = False, **further: Any) -> Any:
         if not is_plain(value):
             return value
         function = self.swaps.get(value, value)
@@ -85,7 +112,7 @@ class Copier:
             copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
             copy.__qualname__ = f"{function.__name__}_{self.key}"  # unlike any in a cached kernel
             options = self.checked_options if checked else self.options
-            self.copies[function, checked] = numba.njit(copy, **options)
+            self.copies[function, checked] = numba.njit(copy, **options, **further)
             scope |= {name: self.copy(v, checked) for name, v in used_globals(function).items()}
             for cell, original in zip(cells, function.__closure__ or (), strict=True):
                 cell.cell_contents = self.copy(original.cell_contents, checked)
@@ -93,55 +120,65 @@ class Copier:
 
 
 def kernel_for(
-    function: Callable[[], Any], source: Source, types: tuple[Any, ...], variant: Any, sfc: bool
+    function: Callable[[], Any],
+    source: Source,
+    arguments: tuple[Any, ...],
+    variant: Hashable,
+    sfc: bool,
+    always_waits: bool = False,
 ) -> Callable[[tuple], Any]:
-    """Machine code that takes a tuple of arguments of just these types, or a CompileError.
+    """Machine code that takes a tuple like `arguments`; or CompileError, or StillCompiling.
 
-    `function()` makes the function, which calls only the source's, and `variant` tells it from
-    others that do. `sfc` says that the generator among the arguments is an SFC64.
+    `function()` makes the function of that tuple, which calls only the source's, and `variant`
+    tells it from others that do. `sfc` says that the generator among the arguments is an SFC64.
     """
     if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         raise CompileError("NUMBA_DISABLE_JIT is set")
-    signature = (numba.types.Tuple(types),)
-    key = digest([source.key, layout_of(signature[0]), variant, sfc])
-    if key not in _built:
-        with _lock:
-            if key not in _built:
-                _built[key] = build(function(), source, signature, key, sfc)
-    if isinstance(_built[key], str):
-        raise CompileError(_built[key])
-    return _built[key]
+    case = source.key, layout_of(arguments), variant, sfc
+
+    def build_once() -> None:
+        if case not in _built:
+            signature = (type_of(arguments),)
+            key = digest([source.key, in_words(signature[0]), variant, sfc])
+            _built[case] = build(function(), source, signature, key, sfc)
+
+    if case not in _built:
+        if always_waits:
+            compile_now(build_once)
+        else:
+            compile_now_or_later(build_once, source.key)
+    if isinstance(_built[case], str):
+        raise CompileError(_built[case])
+    return _built[case]
 
 
 def compile_for(function: Any, *arguments: Any) -> Callable[..., Any] | None:
     """A function as machine code for arguments like these, or None if it does not compile."""
+
+    def unpacking(arguments: tuple) -> Any:
+        return function(*arguments)
+
     source = Source([function], {}, suspects=[function])
     try:
-        kernel = kernel_for(
-            lambda: function, source, tuple(map(numba.typeof, arguments)), None, False
-        )
+        kernel = kernel_for(lambda: unpacking, source, arguments, None, False, always_waits=True)
     except CompileError:
         return None
     return lambda *arguments: kernel(arguments)
 
 
-def layout_of(kind: Any) -> Any:
-    """A numba type in words, with the names of its fields."""
-    if not isinstance(kind, numba.types.BaseTuple):
-        return str(kind)
-    return [getattr(kind, "fields", None), *map(layout_of, getattr(kind, "types", ()))]
-
-
 def build(function: Any, source: Source, signature: Any, key: str, sfc: bool) -> Any:
-    """The kernel, or the reason why there is none. Only the package's own code is kept on disk."""
-    on_disk = None if source.users else CachedKernel(key, signature)
+    """The kernel, or the reason why there is none."""
+    on_disk = CachedKernel(key, signature) if source.can_be_kept else None
     if on_disk and (kernel := on_disk.load()):
         return kernel
 
     def attempt(copier: Copier) -> Any:
-        body = copier.copy(function)
+        body = copier.copy(function, inline="always")  # or all would be optimised once more
+        options = {"_nrt": False} if copier.options is TUNED else {}
         try:
-            return on_disk.compile(body) if on_disk else new_entry(key, body).compile(signature)
+            if on_disk:
+                return on_disk.compile(body, options)
+            return new_entry(key, body, options).compile(signature)
         except Exception as error:  # numba raises many kinds, with no common base
             return explain(error)
 

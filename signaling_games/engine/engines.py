@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from signaling_games.agents.urn_view import MAX_WEIGHT
+from signaling_games.engine.background import StillCompiling
 from signaling_games.engine.compiler import CompileError
 from signaling_games.engine.fast_path import FastPath
 from signaling_games.engine.pacing import play_in_batches
@@ -40,6 +41,8 @@ class Engines:
             try:
                 self.fast = earlier if earlier and earlier.fits(model) else FastPath(model)
                 return "fast"
+            except StillCompiling:
+                return "agents"
             except CompileError as error:
                 obstacle = f"{users_parts(model)} can't be compiled: {error}"
                 if wanted == "auto" and obstacle != self.warned:

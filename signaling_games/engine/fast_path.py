@@ -1,17 +1,17 @@
 """One model's rounds as compiled code."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-import numba
 import numpy as np
 
+from signaling_games.engine.blocks import new_streams, reseed, usual_threads
 from signaling_games.engine.compiler import CompileError, Source, kernel_for
 from signaling_games.engine.program import constants_of, round_loop, with_checks
 from signaling_games.engine.records import RuleRecords
 from signaling_games.engine.shortcuts import drop_notes, shortcuts_for
 from signaling_games.engine.stand_ins import StandIn
-from signaling_games.fingerprint import names_in
 from signaling_games.learning_rules import Rule
 from signaling_games.overrides import is_built_in
 
@@ -44,18 +44,23 @@ class FastPath:
         self.stages, self.changes = model.stages_in_round(), model._changes
         self.records = RuleRecords(model.tables)
         self.source = source_for(self.stages, self.records)
-        names = {name for function in self.source.functions for name in names_in(function)}
-        self.stand_in = StandIn(model, self.records, names | {"tables"})
+        self.stand_in = StandIn(model, self.records, self.source.names | {"tables"})
         if self.source.users:
-            refuse_aliases(model, names)
-        calls, constants = with_checks(self.stages), constants_of(self.stand_in.value)
+            refuse_aliases(model, self.source.names)
+        self.calls, constants = with_checks(self.stages), constants_of(self.stand_in.value)
         self.kernel = kernel_for(
-            lambda: round_loop(calls, constants),
+            lambda: round_loop(self.calls, constants),
             self.source,
-            types=(numba.int64, self.stand_in.type),
-            variant=[[self.source.functions.index(call) for call in calls], constants],
+            arguments=(0, 0, 0, self.stand_in.value),
+            variant=(tuple(map(self.source.functions.index, self.calls)), constants),
             sfc=type(model.rng.bit_generator) is np.random.SFC64,
         )
+        self.streams = new_streams(len(model.agent_blocks))
+        self.blocks = [
+            self.stand_in.of_block(agents, model.n_agents, stream)
+            for agents, stream in zip(model.agent_blocks, self.streams, strict=True)
+        ]
+        self.threads = (model.settings.threads or usual_threads()) if self.blocks else 1
 
     def fits(self, model: Any) -> bool:
         """Whether it still plays this model. With a user's code there is no telling."""
@@ -72,7 +77,10 @@ class FastPath:
     def play(self, rounds: int) -> None:
         arrays = self.records.arrays if self.source.users else ()
         before = [records.tobytes() for records in arrays]
-        self.kernel((rounds, self.stand_in.value))
+        if self.blocks:
+            self.play_in_blocks(rounds)
+        else:
+            self.kernel((rounds, 0, len(self.calls), self.stand_in.value))
         for kind, records, content in zip(self.records.kinds, arrays, before, strict=False):
             if records.tobytes() != content:
                 raise ValueError(
@@ -80,8 +88,22 @@ class FastPath:
                     " keep what a learner knows in a layer of its memory"
                 )
 
+    def play_in_blocks(self, rounds: int) -> None:
+        """Stage by stage, since all the blocks must be through one before the next begins."""
+        whole = self.stand_in.value
+        with ThreadPoolExecutor(self.threads) as pool:
+            run_each = pool.map if self.threads > 1 else map
+            for _ in range(rounds):
+                for place, call in enumerate(self.calls):
+                    if hasattr(call, "by_agents"):
+                        reseed(self.streams, whole.rng)
+                        parts = [(1, place, place + 1, block) for block in self.blocks]
+                        list(run_each(self.kernel, parts))
+                    else:
+                        self.kernel((1, place, place + 1, whole))
 
-def refuse_aliases(model: Any, names: set[str]) -> None:
+
+def refuse_aliases(model: Any, names: frozenset[str]) -> None:
     """The fast path notices a write to the urns only if it goes through a side's `memory`."""
     for name in names & vars(model).keys():
         value = vars(model)[name]

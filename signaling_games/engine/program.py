@@ -52,19 +52,20 @@ def with_checks(stages: Sequence[Any]) -> list[Any]:
 
 
 def round_loop(calls: Sequence[FunctionType], constants: Constants) -> Callable[..., None]:
-    """A function of (rounds, model) that makes these calls in each round.
+    """A function of `(rounds, start, stop, model)` that makes `calls[start:stop]` in each round.
 
     It is written out as source, since compiled code can't loop over functions at full speed. None
     of its text comes from a user.
     """
-    lines = ["def play(rounds, model):"]
+    lines = ["def play(arguments):", "    rounds, start, stop, model = arguments"]
     for expression, value in constants:
         lines += [
             f"    if model.{expression} != {value}:",
             "        raise ValueError('other sizes')",
         ]
     lines += ["    for _ in range(rounds):"]
-    lines += [f"        call_{place}(model)" for place in range(len(calls))]
+    for place in range(len(calls)):
+        lines += [f"        if start <= {place} < stop:", f"            call_{place}(model)"]
     scope: dict[str, Any] = {f"call_{place}": call for place, call in enumerate(calls)}
     scope["__name__"] = __name__
     exec("\n".join(lines), scope)

@@ -30,19 +30,26 @@ def calls_of(kind: type[Rule]) -> Calls:
     return Calls(kind.choose, kind.learn, kind.settled, kind.settled is not Rule.settled)
 
 
+def turns_of(side: Any, turns: Any) -> tuple[Any, Any]:
+    """Where the turns of a side's block of tables start and stop. It is often the whole side."""
+    return np.uint64(turns.first[side.start]), np.uint64(turns.first[side.stop])
+
+
 def loops_of(calls: Calls, rule_for: Callable[[Any, int], Any]) -> Loops:
     """The loops in which a side chooses and learns. `rule_for(rules, table)` finds a rule."""
     choose, learn, settled, settles = calls
 
     def choose_by(rules: Any, side: Any, turns: Any, rng: Generator) -> None:
-        notes, n_draws = side.scratch, len(turns.table)
+        notes = side.scratch
+        start, stop = turns_of(side, turns)
         if settles:  # listing the turns that need a draw leaves no branch to be guessed wrongly
-            n_draws = 0
-            for turn in range(len(turns.table)):
+            listed = np.int64(start)
+            for turn in range(start, stop):
                 choice = notes.settled[turns.table[turn], turns.cue[turn]]
-                turns.choice[turn], notes.todo[np.uint32(n_draws)] = choice, turn
-                n_draws += choice < 0
-        for item in range(n_draws):
+                turns.choice[turn], notes.todo[np.uint32(listed)] = choice, turn
+                listed += choice < 0
+            stop = np.uint64(listed)
+        for item in range(start, stop):
             turn = notes.todo[item] if settles else item
             table, cue = turns.table[turn], np.int64(turns.cue[turn])
             choice = choose(rule_for(rules, table), side.unwatched[table], cue, rng)
@@ -52,7 +59,8 @@ def loops_of(calls: Calls, rule_for: Callable[[Any, int], Any]) -> Loops:
 
     def learn_by(rules: Any, side: Any, turns: Any) -> None:
         notes = side.scratch
-        for turn in range(len(turns.table)):
+        start, stop = turns_of(side, turns)
+        for turn in range(start, stop):
             table, reward = turns.table[turn], turns.reward[turn]
             cue, choice = np.int64(turns.cue[turn]), np.int64(turns.choice[turn])
             if settles and reward == 1 and notes.settled[table, cue] == choice:

@@ -127,14 +127,16 @@ def forget_all(model: Any) -> None:
     """It makes lists where an `if` would be simpler, which gains the paper's model a tenth: the
     processor can't guess these branches."""
     senders, receivers = model.sender_side.scratch, model.receiver_side.scratch
-    agents, n_agents = senders.todo, 0
-    for agent in range(model.n_agents):
+    start, stop = model.receiver_side.start, model.receiver_side.stop  # an agent has one such table
+    n_cues = receivers.settled.shape[1]
+    agents, n_agents = senders.todo[start:], 0
+    for agent in range(np.uint64(start), np.uint64(stop)):
         changed = receivers.changed[agent]
         for slot in range(model.n_slots):
-            changed |= senders.changed[agent * model.n_slots + slot]
+            changed |= senders.changed[np.uint32(agent) * model.n_slots + slot]
         agents[np.uint32(n_agents)] = agent
         n_agents += changed
-    urns, n_urns, n_cues = receivers.todo, 0, receivers.settled.shape[1]
+    urns, n_urns = receivers.todo[start * n_cues :], 0
     for agent in agents[:n_agents]:
         if not may_forget(model, agent):
             continue
@@ -145,5 +147,5 @@ def forget_all(model: Any) -> None:
     for urn in urns[:n_urns]:
         agent, cue = divmod(urn, np.uint32(n_cues))
         reset_urn(model.receiver_side, agent, cue)
-    senders.changed.fill(False)
-    receivers.changed.fill(False)
+    senders.changed[model.sender_side.start : model.sender_side.stop].fill(False)
+    receivers.changed[start:stop].fill(False)

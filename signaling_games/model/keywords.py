@@ -95,6 +95,7 @@ class NetworkKeywords:
             extinction: Any = True,
             mirror: Any = False,
             imitation: Any = None,
+            threads: Any = None,
             agent_class: Any = None,
             stages: Any = None,
             events: Any = None,

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from signaling_games.agents import NetworkAgent
+from signaling_games.engine.blocks import blocks_of
 from signaling_games.games.expectations import Expectations
 from signaling_games.games.settings import messages_parameter, states_parameter
 from signaling_games.model import minorities
@@ -48,6 +49,13 @@ class NetworkSettings(MinoritySettings, PartnerSettings, NetworkShape, GameSetti
     )
     imitation: str | None = parameter(
         None, "After each round, agents copy a neighbour who does better.", kind=str, choices=WAYS
+    )
+    threads: int | None = parameter(
+        None,
+        "The most threads that a large society plays on; by default one a core.",
+        1,
+        1024,
+        kind=int,
     )
     agent_class: Any = class_parameter(NetworkAgent)
 
@@ -94,6 +102,10 @@ class NetworkModel(NetworkKeywords, Committing, Partnered):
         minorities.set_out(self)
         if self.settings.imitation:
             exact_scores(self)  # which refuses if there are none
+
+    @property
+    def agent_blocks(self) -> list[range]:
+        return blocks_of(self.n_agents)
 
     def conventions(self) -> np.ndarray:
         """[agent, state]: each learner's message for each state, and -1 for the other agents."""

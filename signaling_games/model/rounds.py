@@ -11,6 +11,7 @@ from mesa.agent import AgentSet
 from signaling_games.agents.side import Side
 from signaling_games.agents.turn_view import Turn
 from signaling_games.agents.turns import Turns
+from signaling_games.engine.blocks import play_by_agents
 from signaling_games.engine.shortcuts import check_indices
 from signaling_games.fingerprint import is_ours
 from signaling_games.model.seeds import refuse_unseeded
@@ -116,6 +117,11 @@ class Staged:
         """For each stage in which agents choose: its turns, and the stage that uses the choices."""
         raise NotImplementedError
 
+    @property
+    def agent_blocks(self) -> list[range]:
+        """The agents who share a random stream, in a society that can play on several threads."""
+        return []
+
     @classmethod
     def built_in_class(cls) -> Any:
         """The built-in model that this one is, or descends from."""
@@ -182,7 +188,9 @@ class Staged:
         name = stage.__name__
         if not self.is_due(stage):
             return
-        if hasattr(stage, "by_agents"):
+        if hasattr(stage, "by_agents") and self.agent_blocks:
+            play_by_agents(self, name)
+        elif hasattr(stage, "by_agents"):
             self.agents_in(name).do(name)
         elif self.overrides(stage):
             getattr(self, name)()

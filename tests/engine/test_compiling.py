@@ -55,7 +55,8 @@ def test_a_rule_that_is_edited_in_a_notebook_runs_its_new_code():
         assert memory[0] == gain
 
 
-def draws(rng):
+def draws(arguments):
+    [rng] = arguments
     return uniform(rng), uniform(rng)
 
 
@@ -69,8 +70,8 @@ def test_private_internals_are_checked_and_have_a_public_way_round(broken, monke
     assert compiler.internals_work() == (broken == "nothing")
 
     ours, numpys = (np.random.Generator(np.random.SFC64(3)) for _ in range(2))
-    source, kinds = compiler.Source([draws], {}), (compiler.numba.typeof(ours),)
-    kernel = compiler.kernel_for(lambda: draws, source, kinds, variant=broken, sfc=True)
+    source = compiler.Source([draws], {})
+    kernel = compiler.kernel_for(lambda: draws, source, (ours,), variant=broken, sfc=True)
     assert [*kernel((ours,)), ours.random()] == numpys.random(3).tolist()
 
 

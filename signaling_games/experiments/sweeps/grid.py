@@ -25,7 +25,7 @@ Grid = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 Check = Callable[[SignalingModel, Mapping[str, Any]], None]  # of a new model and its parameters
 
 MAX_RUNS = 10_000_000
-NO_EFFECT = ("engine", "rounds_per_step")  # on the results, and so on the seeds
+NO_EFFECT = ("engine", "threads", "rounds_per_step")  # on the results, and so on the seeds
 DIMENSIONS = {
     "state_probs": 1,
     "payoff": 2,

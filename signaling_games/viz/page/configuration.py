@@ -25,7 +25,7 @@ SEED = Parameter(0, "The same seed gives the same run.", int, 0, 2**53 - 1, live
 # For these a model would also take objects, or a path.
 NAMES_ONLY = ("rule", "receiver_rule", "second_rule", "network")
 CONVENTIONS = ("first_convention", "committed_convention")  # which the page writes in letters
-HIDDEN = ("engine", "rounds_per_step")  # they don't change a built-in model's run
+HIDDEN = ("engine", "threads", "rounds_per_step")  # they don't change a built-in model's run
 
 
 class SettingError(ValueError):
