@@ -6,7 +6,7 @@ from signaling_games.experiments.claims import Claim
 from signaling_games.experiments.reproductions.lab import Lab, above, below, mean_share, plot_arms
 from signaling_games.viz.style import panels
 
-DECEPTIVE_FROM = 0.9  # a sender's payoff: it is 1 in the deceptive equilibrium, and .47 if honest
+DECEPTIVE_FROM = 0.95  # a sender's payoff: it is 1 in the deceptive equilibrium, and .47 if honest
 
 
 def run(lab: Lab) -> None:
@@ -30,7 +30,7 @@ def run(lab: Lab) -> None:
     lab.answer("Do signals come to mean nothing where interests are opposed?", *silence)
     ends_deceptive = share_of(deception["expected_sender_payoff"] > DECEPTIVE_FROM)
     deceit = above(
-        "Deception: the share of runs near the deceptive equilibrium", ends_deceptive, 0.5
+        "Deception: the share of runs within 0.05 of the deceptive payoff", ends_deceptive, 0.5
     )
     lab.answer("Can deception last?", deceit)
 

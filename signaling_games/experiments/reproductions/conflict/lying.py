@@ -54,8 +54,8 @@ def run(lab: Lab) -> None:
         ]
     lab.answer("Does honesty come when a lie costs more than it can gain?", *claims)
     for name, rows in runs.items():
-        between = rows[rows["cost_low"].between(0.1, 1)]
-        statement = f"{name}, a lie costs 0.1 to 1: how often the low type signals"
+        between = rows[rows["cost_low"].between(0.1, 1) & (rows["high_signals"] > 0.5)]
+        statement = f"{name}, a lie costs 0.1 to 1, the high type signals: how often the low does"
         claims.append(Claim.equals(statement, 0.667, mean_share(between["low_signals"])))
 
     table = pd.concat(runs.values())

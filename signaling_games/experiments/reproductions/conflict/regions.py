@@ -14,7 +14,7 @@ from signaling_games.experiments.reproductions.lab import (
 )
 from signaling_games.games.named import Deception
 from signaling_games.model.regions import favourite
-from signaling_games.viz.style import panels
+from signaling_games.viz.style import legend, panels
 
 SIDE = 20
 PLACES: dict[str, dict[str, Any]] = {
@@ -82,10 +82,8 @@ def run(lab: Lab) -> None:
         ]
         lab.answer(f"Under {learner}, does a region of honesty survive beside deceit?", *own[1:])
         claims += own
-    most = max(turn, key=lambda arm: turn[arm].mean())
-    lab.report.text(
-        f"Of the deceitful half, at most {mean_share(turn[most])} turn honest ({most})."
-    )
+    most = max(shares.max() for shares in turn.values())
+    lab.report.text(f"In no run does more than {most:.0%} of the deceitful half end up honest.")
 
     _, axes = panels(1, 2)
     for ax, learner in zip(axes, LEARNERS, strict=True):
@@ -95,4 +93,5 @@ def run(lab: Lab) -> None:
         }
         plot_lines(lines, "round", "share of the honest half that stays so", ax)
         ax.set(title=learner, xscale="log")
+        legend(ax, loc="lower left")
     lab.conclude("regions", claims, axes[0], "Means with 95% intervals.")
