@@ -19,6 +19,8 @@ GEXF = """<?xml version="1.0"?><gexf xmlns="{}"><graph><nodes><node id="0" label
 <node id="1" label="bo"/><node id="2" label="{}"/></nodes>
 <edges><edge source="0" target="1"/><edge source="1" target="2" weight="2"/>
 </edges></graph></gexf>"""
+RATINGS = ",a,b,c,d\na,,5,2,3\nb,4,,2,2\nc,3,2,,1\nd,5,2,1,"
+ALL_FOUR = "a-b/a-c/a-d/b-c/b-d/c-d"
 
 READABLE = [
     # Headers
@@ -42,6 +44,7 @@ READABLE = [
     ("#,Source,Target\n1,ann,bo\n2,bo,cy", PATH),
     ("source,target\nann,bo\nsource,target\nbo,cy", PATH),
     ("u,v\na,b\nb,c", "a-b/b-c"),
+    ("a,b\nann,bo\nbo,cy", PATH),
     ("u,v,w\n0,1,1\n1,2,1\n2,3,1", "0-1/1-2/2-3"),
     ("from_station,to_station\n1,2\n2,3", "1-2/2-3"),
     ("user_id,friend_id\n1,2\n2,3", "1-2/2-3"),
@@ -58,6 +61,10 @@ READABLE = [
     ("From,To\nann,bo\nbo,NA\ncy,-\ndi,n/a\nbo,.", "ann-bo/bo-NA/bo-./cy/di"),
     ('Name,Friends\nann,\nbo,ann\ncy,"ann\nbo"\ndi,cy', "ann-bo/ann-cy/bo-cy/cy-di"),
     ('Name,Friend\nWho?,Whom?\n"{""ImportId"":1}","{""ImportId"":2}"\nann,bo\nbo,cy', PATH),
+    ("Name,Friend\nNora,Omar\nOmar,Quin\nPia,", "Nora-Omar/Omar-Quin/Pia"),
+    ("Name,Friend\npupil 1,pupil 2\npupil 2,pupil 12", "pupil 1-pupil 2/pupil 2-pupil 12"),
+    ("source,target\nTeam 1,Team 2\nTeam 3,", "Team 1-Team 2/Team 3"),
+    ("source,target\nann,bo\n\ncy,\nbo,cy", PATH),
     # All pairs
     ("tie,ego,alter\n1,1,2\n0,1,3\n0,2,1\n0,2,3\n0,3,1\n1,3,2", "1-2/2-3"),
     ("ego,alter,tie\n1,2,yes\n1,3,no\n2,1,no\n2,3,yes\n3,1,NA\n3,2,", "1-2/2-3"),
@@ -72,6 +79,7 @@ READABLE = [
     ("ann,bo,friend\nbo,cy,rival", PATH),
     ("1 2 1\n2 3 4\n3 4 1", "1-2/2-3/3-4"),
     ("0 1\n1 2", "0-1/1-2"),
+    ("ann,bo\ncy,bo\ndi,bo", "ann-bo/bo-cy/bo-di"),
     # Titles and comments
     ("Survey, 2024\nperson1,person2\nann,bo\nbo,cy", PATH),
     ("Friends, 2024\nAsked in May\n\nSource;Target\nann;bo\nbo;cy", PATH),
@@ -122,6 +130,8 @@ READABLE = [
     ("0,1,0\nNA,NA,NA\n0,1,0", "1-2/2-3"),
     ("name,a,b,c,Total\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nTotal,1,2,1,4", "a-b/b-c"),
     (",ann,bo,cy\nann,X,1,0\nbo,1,X,\u2713\ncy,absent,,X", PATH),
+    (RATINGS.replace("1", "0"), "a-b/a-c/a-d/b-c/b-d"),
+    (RATINGS.replace("5", "0.5"), ALL_FOUR),
     # KONECT and Matrix Market
     ("% sym positive\n1 2 3\n2 3 0", "1-2/3"),
     ("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 0\n2 3 0,5", "1/2-3"),
@@ -140,6 +150,7 @@ READABLE = [
         " edge [source 1 target 2]]",
         "1-2",
     ),
+    ("graph [node [id 1 age NaN shape box] node [id 2] edge [source 1 target 2]]", "1-2"),
     # Pajek
     ("*Vertices 3\n*Arcs\n1: 1 2\n2:2 3", "1-2/2-3"),
     ("*Vertices 2\n1 a ellipse x_fact 1 y_fact 2\n2 b box\n*Edges\n1 2 2 c Red", "a-b"),
@@ -172,6 +183,18 @@ AMBIGUOUS = [
     ("source,target\n#py,bo", "line 2: .*comment or a link", {"comments": ""}, "#py-bo"),
     ("1 2 3\n2 3\n4 1", "line 1: .*unclear", {"layout": "lists"}, "1-2/1-3/2-3/4-1"),
     ("1,ann,bo\n2,bo,cy\n3,cy,bo", "unclear", {"columns": (1, 2)}, PATH),
+    (
+        "ann,red\nbo,tan\ncy,red\ndi,sky",
+        "unclear",
+        {"columns": (0, 1)},
+        "ann-red/bo-tan/cy-red/di-sky",
+    ),
+    (
+        "ego,alter,likes\n1,2,5\n1,3,1\n2,1,4\n2,3,2\n3,1,1\n3,2,3",
+        "every pair",
+        {"weight": "likes"},
+        "1-2/1-3/2-3",
+    ),
     ("0.5,1,2\n1.5,2,3", "unclear", {"columns": (1, 2)}, "1-2/2-3"),
     ("a pp b\nb pp c", "unclear", {"columns": (0, 2)}, "a-b/b-c"),
     ("person,club\nann,chess", "unclear which", {"columns": ("Person", "club")}, "ann-chess"),
@@ -206,6 +229,11 @@ AMBIGUOUS = [
 DOUBTFUL = [
     ("from,to\nann,bo\nbo,cy\n\ndi,ed", "'di', 'ed' stands apart", f"{PATH}/di-ed"),
     ("Name,Friend\nann,bo\nbo,cy\n\nNote:,\nill,", "'Note:' stands apart", f"{PATH}/Note:/ill"),
+    ("Name,Friend\nGirls,\nann,bo\nbo,cy", "'Girls' stands apart", f"{PATH}/Girls"),
+    ("from,to\nann,bo\n\nJungen,\n" + "bo,cy\n" * 6, "'Jungen' stands apart", f"{PATH}/Jungen"),
+    ("Name,Friend\nNora,Omer\nOmar,Nroa", "'Nroa', 'Omer' has no row", "Nora-Omer/Omar-Nroa"),
+    ("Name,Friend\nAnna,bo\nbo,Ana", "'Ana' has no row", "Anna-bo/bo-Ana"),
+    (RATINGS, "may be ratings", ALL_FOUR),
     ("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", "'bo' has several rows", PATH),
     ("id,friend\n1,2\n2,0\n3,99", "'0', '99' has no row", "1-2/2-0/3-99"),
     ("Name,Friend\nann,bo\nbo,#REF!", "'#REF!' has no row", "ann-bo/bo-#REF!"),

@@ -78,6 +78,7 @@ def test_weights_and_directions():
         (",a,b\na,0,1\nb,1,0", {"a-b": None}),
         ("a;b;1,5\nb;c;1,250", {"a-b": 1.5, "b-c": 1.25}),
         ("a b {'kind': 'x', 'weight': 2}\nb c {}", {"a-b": 2, "b-c": 1}),
+        ("graph [node [id 1] node [id 2] edge [source 1 target 2 weight 1e-05]]", {"1-2": 1e-5}),
         ("1 2 1082040961\n2 3 1082155839", {"1-2": None, "2-3": None}),
         ("Name,Weight,Friend 1,Friend 2\na,40,b,c", {"a-b": None, "a-c": None}),
     ],

@@ -1,7 +1,8 @@
 """Which row names a table's columns, and which columns are linked. In any doubt, this asks."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from itertools import pairwise
 from statistics import mode
 
 from signaling_games.networks.files.cells import TIME, is_name, is_number, number, show, value
@@ -19,6 +20,7 @@ FILLERS = {"best", "first", "second", "third", "st", "nd", "rd", "th", "name", "
 FILLERS |= {"your", "other", "close"}
 WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
 TOTALS = {"total", "grand", "sum", "average", "mean"}
+SECTION = re.compile(r"(?i):$|\b(class|grade|year|group|team|table|section|girls|boys)\b")
 TIMES = {"time", "timestamp", "date", "day", "year", "age"}
 
 
@@ -54,36 +56,39 @@ def split_header(table: Table) -> tuple[Row | None, list[Row]]:
     for index, row in enumerate(head[:TOP] if said is not False else []):
         below = head[index + 1 :]
         links_began = links_began or _fits_in(row, below)
-        if _is_known(row, below, table, plainly=links_began or row.cells == ("a", "b")):
+        if _is_known(row, below, table, plainly=links_began):
             return row, table.skip_titles(index)[1:]
-    comment = Row(0, tuple(table.comment))
-    is_as_wide = len(comment.cells) == len(head[0].cells)
-    if said is not False and is_as_wide and _is_known(comment, head, table):
-        return comment, table.rows
+    is_as_wide = len(table.comment.cells) == len(head[0].cells)
+    if said is not False and is_as_wide and _is_known(table.comment, head, table):
+        return table.comment, table.rows
     width = mode(len(row.cells) for row in reversed(head))
     for index, row in enumerate(head[: TOP + 1]):  # a title is a lone cell, or a sentence
-        is_lone, below = sum(map(bool, row.cells)) == 1 < width, head[index + 1 :]
-        is_sentence = table.separator == " " and len(row.cells) != width
-        could_be = below and table.options.layout != "lists" and not is_number("".join(row.cells))
-        if not (could_be and (is_lone or is_sentence)) or _fits_in(row, below):
+        is_lone = sum(map(bool, row.cells)) == 1 < width
+        is_title = is_lone or (table.separator == " " and len(row.cells) != width)
+        if not is_title or table.options.layout == "lists" or _fits_in(row, head[index + 1 :]):
             break
     first, *below = rows = table.skip_titles(index)
     is_header = _is_header(first, below, table) if said is None else said
     return (first, below) if is_header else (None, rows)
 
 
-def skip_footer(table: Table) -> None:
-    """Leave out last rows of totals, and doubt a few rows that stand apart from all others."""
-    rows, builder = table.rows, table.builder
+def skip_totals(table: Table) -> None:
+    rows = table.rows
     while rows[1:] and says(rows[-1].cells[0], TOTALS) and not is_name(rows[-1].cell(1)):
         if any(rows[-1].cells[0] in row.cells[:2] for row in rows[:-1]):
             return  # it is a node's name
-        builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
-    for index in range(max(len(rows) - 5, len(rows) // 2 + 1), len(rows)):
-        earlier, above, row = rows[index - 2 : index + 1]
-        step = row.line - above.line - "".join(above.cells).count("\n")
-        if step > above.line - earlier.line and not _fits_in(Row(0, row.cells[:1]), rows[:index]):
-            builder.doubt(f"{show(*row.cells)} stands apart, as a note would.")
+        table.builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
+
+
+def doubt_notes(rows: list[Row], table: Table) -> None:
+    """Doubt rows that stand out, as labels and notes do, and start with a name like no other."""
+    steps = {b: b.line - a.line - "".join(a.cells).count("\n") for a, b in pairwise(rows)}
+    usual = min(steps.values(), default=1)
+    odd = {row for row in steps if steps[row] > usual and (not row.cells[1:] or row in rows[-5:])}
+    odd |= {row for row in rows if not row.cells[1:] and SECTION.search(row.cells[0])}
+    known = {_shape(cell) for row in rows if odd and row not in odd for cell in row.cells}
+    for table.builder.line, cells, _ in sorted(r for r in odd if _shape(r.cells[0]) not in known):
+        table.builder.doubt(f"{show(*cells)} stands apart, as a label or a note would.")
 
 
 def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) -> bool:
@@ -102,7 +107,7 @@ def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) ->
 def _fits_in(row: Row, below: list[Row]) -> bool:
     """Whether the row shares a name with the rows below, or starts with two like theirs."""
     names = {cell for cell in row.cells if cell and not is_number(cell)}
-    if any(names.intersection(other.cells) for other in below):
+    if not below or any(names.intersection(other.cells) for other in below):
         return True
     shapes = {_shape(cell) for other in below[:1000] for cell in other.cells[:2]}
     return shapes.issuperset(map(_shape, row.cells[:2]))
@@ -119,15 +124,13 @@ def _is_header(row: Row, below: list[Row], table: Table) -> bool:
     counts_rows = len(below) > 2 and row.cells[1:] == (str(len(below)),)
     if counts_rows and all(n_nodes >= (number(c) or 0) for other in below for c in other.cells[:2]):
         raise table.builder.ask("this may be a link, or the numbers of nodes and links.", "header")
-    if not below or _fits_in(row, below):
+    if _fits_in(row, below) or (row.cells[0] and any(map(is_number, row.cells[2:]))):  # a weight
         return False
     texts = [column for column, cell in enumerate(row.cells) if is_name(cell)]
     over_numbers = any(all(r.cell(c) and not is_name(r.cell(c)) for r in below) for c in texts)
-    if not row.cells[0] or (over_numbers and not any(map(is_number, row.cells[:2]))):
+    is_usual = any(says(cell, NODES | FRIENDS | {"weight"}) for cell in row.cells[:100])
+    if is_usual or not row.cells[0] or (over_numbers and not any(map(is_number, row.cells))):
         return True
-    has_weight = any(map(is_number, row.cells[2:]))
-    if has_weight or any(says(cell, NODES | FRIENDS | {"weight"}) for cell in row.cells[:100]):
-        return not has_weight
     raise table.builder.ask(f"{show(*row.cells)} could be a header or a link.", "header")
 
 
@@ -164,7 +167,7 @@ class Columns:
         if len(found) > 1:
             raise self.builder.ask("several pairs of columns could hold the links.", "columns")
         ends = [*found[0]] if found else self._by_friends() or self._by_shared_names(layout)
-        if not ends or (layout == "edges" and len(ends) > 2):
+        if len(ends) < 2 or (layout == "edges" and len(ends) > 2):
             cause = f"it is unclear which of the columns {show(*self.labels)} are linked, if any."
             if not layout and self.width > 2 and self.flags.issuperset(self.all[1:]):
                 raise self.builder.ask(f"{cause} Are they groups?", "layout", "two-mode", "edges")
@@ -182,13 +185,12 @@ class Columns:
         return is_measured or bool(stem(self.headings[column]) & TIMES)
 
     def _holds_friends(self, column: int, ends: list[int]) -> bool:
-        heading, names = self.headings[column], self.names[column]
-        is_series = column in self.friends or stem(heading) == stem(self.headings[ends[1]]) != set()
+        heading, names = stem(self.headings[column]), self.names[column]
+        is_series = bool(heading & FRIENDS) or heading == stem(self.headings[ends[1]]) != set()
         is_alike = bool(names) == bool(self.names[ends[0]]) and column not in self.flags
-        if self.friends and names:  # as under "Who else is your friend?", or in "Bo and Cy"
-            is_series = is_series or bool(stem(heading) & FRIENDS)
+        if self.friends and names:  # as in "Bo and Cy"
             names = names.union(*map(words, names))
-        elif not names and not stem(heading) & (TIMES | WEIGHTS) and ends[0] in self.keys:
+        elif not names and not heading & (TIMES | WEIGHTS) and ends[0] in self.keys:
             picks = [(row.cell(ends[0]), row.cell(column)) for row in self.rows if row.cell(column)]
             is_series |= all(who != whom and whom in self.values[ends[0]] for who, whom in picks)
         return (is_series and is_alike) or any(names & self.names[end] for end in ends)
@@ -202,11 +204,10 @@ class Columns:
             return self.headings[source].lower() == "source"
         if shared <= NODES | {"v", "x"} and (shared or are_roles):
             return True
-        is_likely = (
-            are_roles or len(self.headings[source]) == 1 or self.names[source] or shared & NODES
-        )
-        lead = not any(self.headings[: max(source, target) - 1])
-        return bool(is_likely) and lead and self.flags.isdisjoint([source, target])
+        is_letter = len(self.headings[source]) == 1
+        is_likely = bool(are_roles or is_letter or self.names[source] or shared & NODES)
+        is_first = not any(self.headings[: max(source, target) - 1])
+        return is_likely and is_first and self.flags.isdisjoint([source, target])
 
     def _by_friends(self) -> list[int]:
         """Columns headed like Friend 1, and the one column of those who name them."""
@@ -222,34 +223,37 @@ class Columns:
         return people + friends if len(people) == 1 and are_alike else []
 
     def _by_shared_names(self, layout: str | None) -> list[int]:
-        """Under unknown headings, the ends are the first columns of names, if they share some."""
-        uses = Counter(name for names in self.names for name in names)
-        ends = [c for c in self.all if any(uses[name] > 1 for name in self.names[c])]
+        """Under unknown headings, the first column of names and the one that shares some."""
+        first = next(filter(None, self.names), set())
+        ends = [column for column in self.all if self.names[column] & first]
         if layout == "lists":
-            return ends if uses else [*self.all]
-        if len(ends) != 2 or self.owners - {*ends} or any(self.names[: ends[0]]):
+            return ends if first else [*self.all]
+        if len(ends) != 2 or self.owners - {*ends}:
             return []
         n_loops = sum(row.cell(ends[0]) == row.cell(ends[1]) for row in self.rows)
         return [] if 10 * n_loops > len(self.rows) else ends  # as under "born in" and "lives in"
 
     def _first_two(self, layout: str | None) -> list[int]:
         """Without a header the first two cells of a row are linked, if no others could be names."""
-        people, spaced = self.values[0], self.table.separator == " "
-        ragged = len({len(row.cells) for row in self.rows} - {1}) > 1
-        names = {name for name in people | self.values[1] if ragged or not is_number(name)}
+        is_ragged = any(1 < len(row.cells) < self.width for row in self.rows)
+        rest = {cell for row in self.rows for cell in row.cells[2:]}
+        texts = {cell for cell in rest if is_ragged or not re.match(r"[-+.]?\d", cell)}
+        has_spaces = bool(texts) and self.table.separator == " "
+        is_unclear = has_spaces or texts & (self.values[0] | self.values[1]) or self._is_no_list()
+        if any(map(self._holds_measurements, self.all[:2])) or (is_unclear and not layout):
+            self.builder.line, cells, _ = max(self.rows, key=lambda row: len(row.cells))
+            advice = " Put quotation marks around names with spaces." if has_spaces else ""
+            cause = f"it is unclear which of {show(*cells)} are linked.{advice}"
+            raise self.builder.ask(cause, "layout" if is_ragged and not layout else "columns")
+        return [0, 1]
+
+    def _is_no_list(self) -> bool:
+        """Whether rows without a header look like a matrix, a survey, or people and a trait."""
+        people, second = self.values[0], self.values[1]
         n_picks = sum(len(people.intersection(row.cells)) == self.width for row in self.rows)
         is_survey = 0 in self.keys and 2 * n_picks > len(self.rows)
-        is_matrix = self.width > 5 or self.flags >= {0, 1}
-        is_odd = any(map(self._holds_measurements, self.all[:2]))
-        is_trait = bool(self.names[0]) != any(self.names[1:2]) or self.values[1] == {"0", "1"}
-        is_trait |= 0 in self.keys and len(self.values[1] - people) == len(self.values[1]) == 2
-        is_odd |= not layout and self.width > 2 and (is_survey or is_matrix)
-        is_odd |= not layout and is_trait and not people >= self.values[1]
-        for row in self.rows:
-            rest, self.builder.line = row.cells[2:], row.line
-            has_words = spaced and any(ragged or not re.match(r"[-+.]?\d", cell) for cell in rest)
-            if is_odd or (not layout and (has_words or names.intersection(rest))):
-                cause = f"it is unclear which of {show(*row.cells)} are linked."
-                cause += " Put quotation marks around names with spaces." * has_words
-                raise self.builder.ask(cause, "layout" if ragged and not layout else "columns")
-        return [0, 1]
+        if self.width > 5 or (self.width > 2 and (is_survey or self.flags >= {0, 1})):
+            return True
+        are_unlike = bool(self.names[0]) != any(self.names[1:2]) or second == {"0", "1"}
+        are_groups = 0 in self.keys and people.isdisjoint(second) and 1 < len(second) < len(people)
+        return are_groups or (are_unlike and not people >= second)

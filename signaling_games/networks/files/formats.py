@@ -1,4 +1,4 @@
-"""The formats made for networks. networkx refuses many such files, or loses their links' order."""
+"""The formats made for networks. networkx refuses many such files, and misreads some."""
 
 import html
 import re
@@ -11,7 +11,7 @@ from defusedxml import ElementTree
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import number, show, typed
 
-PARTS = ("*network", "*partition", "*vector", "*permutation", "*cluster", "*hierarchy")
+OTHER_PARTS = ("*partition", "*vector", "*permutation", "*cluster", "*hierarchy")  # of a project
 # A vertex's label is quoted. Or else it ends at the first blank, unless coordinates mark its end.
 LABEL = re.compile(r'\d+\s+(?:"((?:\\"(?=[^"]*")|[^"])*)"|([^"\d]+) -?[\d.]+ +-?[\d.]|([^"\s]\S*))')
 
@@ -131,54 +131,51 @@ def read_entries(text: str, builder: NetworkBuilder) -> None:
 
 def read_pajek(text: str, builder: NetworkBuilder) -> None:
     builder.notes += ["Read as Pajek."]
-    section, n, first_mode, cells = "", 0, 0, 0  # `cells` of a matrix are still to come
-    lines = builder.choose("network", _networks(text))
-    for builder.line, line in lines:
-        words = re.sub(r"^\d+:", "", line).split() or [""]  # without the number of its relation
-        if line[0] == "*":
-            if cells:
-                raise ValueError("the matrix stops short.")
-            section = words[0][1:].lower()
-            if section == "vertices" and not n:
-                n, first_mode = [*map(int, takewhile(str.isdecimal, words[1:])), 0, 0][:2]
-                _declare(n, builder)
-            elif not re.fullmatch("(edges|arcs)(list)?|matrix|", section) or first_mode > n:
-                raise ValueError(f"{show(line)} does not belong in this Pajek network.")
-            cells = (first_mode or n) * (n - first_mode) * (section == "matrix")
-        elif section == "vertices":
-            label = LABEL.match(line[:1000])
-            if builder.labels[key := _vertex(words[0], builder)] or (words[1:] and not label):
-                raise ValueError("this vertex is listed twice, or a quotation mark is not closed.")
-            builder.labels[key] = "".join(label.groups("") if label else "").replace('\\"', '"')
-        elif section == "matrix":  # with two modes, the first goes down the side
-            for word in words:
-                if not cells or number(word) is None:
-                    raise ValueError(f"{show(word)} is not a number, or lies past the matrix.")
-                row, column = divmod((first_mode or n) * (n - first_mode) - cells, n - first_mode)
-                cells -= 1
-                if number(word):
-                    builder.link(str(row + 1), str(first_mode + column + 1), number(word), None)
-        elif section:
-            is_list = section.endswith("list")
-            weight = None if is_list or len(words) < 3 else number(words[2])
-            for target in words[1:] if is_list else words[1:2] or [""]:
-                ends = _vertex(words[0], builder), _vertex(target, builder)
-                builder.link(*ends, weight, directed=section.startswith("arcs"))
+    n = first_mode = 0
+    sections = builder.choose("network", _networks(text))
+    for builder.line, heading, lines in sections:
+        section, *sizes = heading.lower().split()
+        if section == "*vertices" and not n:
+            n, first_mode = [*map(int, takewhile(str.isdecimal, sizes)), 0, 0][:2]
+            _declare(n, builder)
+            for builder.line, line in lines:
+                key, label = _vertex(line.split()[0], builder), LABEL.match(line[:1000])
+                if builder.labels[key] or not (label or line.isdecimal()):
+                    raise ValueError("this vertex is listed twice, or a quotation mark is open.")
+                builder.labels[key] = "".join(label.groups("") if label else "").replace('\\"', '"')
+        elif section == "*matrix":  # with two modes, the first goes down the side
+            weights = [number(word) for _, line in lines for word in line.split()]
+            if len(weights) != (first_mode or n) * (n - first_mode) or None in weights:
+                raise ValueError("the matrix stops short, runs on, or holds more than numbers.")
+            for place, weight in enumerate(weights):
+                if weight:
+                    row, column = divmod(place, n - first_mode)
+                    builder.link(str(row + 1), str(first_mode + column + 1), weight, None)
+        elif section in ("*edges", "*arcs", "*edgeslist", "*arcslist"):
+            for builder.line, line in lines:
+                source, *rest = re.sub(r"^\d+:", "", line).split() or [""]  # 1: is a relation
+                weight = number(rest[1]) if rest[1:] and "list" not in section else None
+                for target in rest if "list" in section else rest[:1] or [""]:
+                    ends = _vertex(source, builder), _vertex(target, builder)
+                    builder.link(*ends, weight, directed="arcs" in section)
+        else:
+            raise ValueError(f"{show(heading)} does not belong in this Pajek network.")
 
 
-def _networks(text: str) -> dict[str, list[tuple[int, str]]]:
-    """The numbered lines of each network, by its name. A lone * ends them."""
-    parts: list[tuple[str, list[tuple[int, str]]]] = [("*network", [])]
-    for line_number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if line.lower().startswith(PARTS):
-            parts.append((line, []))
-        elif line and line[0] not in "%#":
-            parts[-1][1].append((line_number, line))
-    networks: dict[str, list[tuple[int, str]]] = {}
-    for heading, lines in parts:
-        if heading.lower().startswith("*network") and any(line[0] == "*" for _, line in lines):
-            name = heading[8:].strip() or "unnamed"
-            networks[name + f" {len(networks) + 1}" * (name in networks)] = [*lines, (0, "*")]
+def _networks(text: str) -> dict[str, list]:
+    """Each network's sections: the number of a heading's line, the heading, and its own lines."""
+    networks: dict[str, list] = {}
+    name = "unnamed"
+    for n, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if line.lower().startswith("*network"):
+            name = line[8:].strip() or "unnamed"
+            name += f" {len(networks) + 1}" if name in networks else ""
+        elif line.lower().startswith(OTHER_PARTS):
+            name = ""
+        elif name and line.startswith("*"):
+            networks.setdefault(name, []).append((n, line, []))
+        elif name in networks and line and line[0] not in "%#":
+            networks[name][-1][2].append((n, line))
     return networks
 
 

@@ -109,22 +109,21 @@ class LinkTable(Columns):
             self.builder.doubt(f"{show(*twice)} has several rows, and could be several people.")
         if new := [name for name in sorted(named) if self._name(name) not in rows]:
             self.builder.changes[f"Added the friends without a row: {show(*new)}."] += 1
-        short = {word for name in rows for word in name.casefold().split()}  # as Bo for Bo Li
-        if odd := [n for n in new if NO_ANSWER.fullmatch(n) or n.casefold() in short]:
-            self.builder.doubt(f"{show(*odd)} has no row, and could be a code or a short name.")
+        near = {slip for name in rows if new for slip in [*_slips(name), *name.casefold().split()]}
+        if odd := [name for name in new if NO_ANSWER.fullmatch(name) or near & _slips(name)]:
+            self.builder.doubt(f"{show(*odd)} has no row: it may be a code, cut short or misspelt.")
 
     def _find_weight(self) -> int | None:
         """A column headed so, or the one that says who is linked where all pairs are listed."""
         named = [c for c in self.others if self.headings[c].lower().removesuffix("s") in WEIGHTS]
         if named and not all(map(is_name, self.values[named[0]])):
             return named[0]
-        gaps = {c: {""} for c in self.others if not all(row.cell(c) for row in self.rows)}
-        cells = {column: self.values[column] | gaps.get(column, set()) for column in self.others}
+        cells = {c: {row.cell(c) for row in self.rows} for c in self.others[:100]}
         varying = [c for c in cells if len(cells[c]) > 1 and (c or self.headings[0])]  # no index
         varying = [c for c in varying if not stem(self.headings[c]) & (TIMES | {"id"})]
         has_zeros = any(value(cell) == 0 for c in varying if not self.names[c] for cell in cells[c])
         is_full = bool(varying) and len(self.rows) >= 6 and self._share_of_pairs == 1
-        if is_full and self.header and len(varying) == 1 and not self.names[varying[0]]:
+        if is_full and has_zeros and self.header and len(varying) == 1:
             return varying[0]
         if is_full or (has_zeros and self._share_of_pairs >= MOST):
             raise self.builder.ask("nearly every pair is listed: what marks the links?", "weight")
@@ -185,3 +184,9 @@ class LinkTable(Columns):
         if value(cell) is None or may_be_thousands:
             raise self.builder.ask(f"the weight {show(cell)} is not a plain number.", "weight")
         return value(cell)
+
+
+def _slips(name: str) -> set[str]:
+    """A name, and it with any one letter left out. Two names one slip apart share one of these."""
+    places = range(len(name)) if 3 < len(name) < 40 and not re.search(r"\d", name) else []
+    return {name.casefold(), *((name[:i] + name[i + 1 :]).casefold() for i in places)}

@@ -94,4 +94,8 @@ def _read(names: list[str], rows: list[Row], table: Table, two_mode: bool = Fals
                 marks.add(cell.lower())
     if not two_mode and any(marks == {"1", code} for code in ("x", "9", "99", "-9", "-99", "-999")):
         builder.doubt(f"among zeros and ones, {show(*marks - {'1'})} could mean no answer.")
+    n_linked, n = len({*map(frozenset, builder.arcs)}), len(names)
+    are_ratings = not two_mode and len(marks) > 1 and {*map(value, marks)} <= {*range(11)}
+    if are_ratings and n > 3 and n_linked > 0.9 * n * (n - 1) / 2:
+        builder.doubt("these may be ratings, of which even the lowest is a link. Only 0 is none.")
     return True

@@ -98,10 +98,11 @@ def _read_table(sheet: table.Table, layout: str | None, builder: NetworkBuilder)
     builder.line, builder.first_rows = 0, [row.cells for row in sheet.rows[:10]]
     builder.offer("layout", layout)
     is_links = layout in ("edges", "lists") or (not layout and sheet.options.columns)
-    columns.skip_footer(sheet)
+    columns.skip_totals(sheet)
     if sheet.rows and (is_links or not matrices.read_matrix(sheet, layout)):
         header, rows = columns.split_header(sheet)
         builder.offer("header", header is not None)
+        columns.doubt_notes(rows, sheet)
         builder.line = header.line if header else 0
         if rows[1:] and rows[1].cell(0).startswith('{"ImportId"'):
             rows = rows[2:]  # Qualtrics has two more rows of headings

@@ -17,6 +17,8 @@ from signaling_games.networks.files.cells import show
 from signaling_games.networks.files.formats import parse_xml
 
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+# networkx ends each link with its attributes, such as {} or {'weight': 2}.
+ATTRIBUTES = re.compile(r" \{(?=['}])(?:.*?'weight': ([-+.\de]+))?.*")
 CELL = 8  # bytes that a cell counts for, beside its text
 
 
@@ -37,7 +39,7 @@ class Table:
     def __init__(self, builder: NetworkBuilder, separator: str = ",") -> None:
         self.builder, self.options, self.separator = builder, builder.options, separator
         self.rows: list[Row] = []
-        self.comment: list[str] = []  # the cells of the last one above the rows: perhaps a header
+        self.comment = Row(0, ())  # the last one above the rows: perhaps a header
         self._tidy = cache(_tidy)  # also lets equal cells share one string
 
     def add(self, line: int, cells: list[str], is_cut: bool = True) -> None:
@@ -81,7 +83,7 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
             table.add(builder.line, cells, separator in line.replace(" ", ""))
             continue
         cells = [*map(_tidy, _cut(line.lstrip("#% ").replace('"', ""), separator, []))]
-        table.comment = table.comment if table.rows else cells
+        table.comment = table.comment if table.rows else Row(0, tuple(cells))
         is_tag = re.match(r"(?i)[#%](?!source|target|from)\w", line) and options.comments is None
         if is_tag and not sample[-1][:1].isdecimal() and 1 < len(cells) <= 3 + (separator != " "):
             raise builder.ask(f"{show(line)} could be a comment or a link.", "comments")
@@ -93,7 +95,7 @@ def _cut(line: str, separator: str, more: Iterable[str]) -> list[str]:
     if separator == "\t" and re.fullmatch(r"\d+ +\d[\d\s.-]*|\d+\t\d+ +[\d.-]+\s*", line):
         return line.split()  # numbers, with a space typed for a tab
     if separator == " ":
-        line = _weight_for_attributes(line).replace("\t", " ").strip()
+        line = ATTRIBUTES.sub(lambda found: f" {found[1] or 1}", line).replace("\t", " ").strip()
     if '"' not in line:
         return line.partition(" # ")[0].split() if separator == " " else line.split(separator)
     line = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', line)
@@ -104,15 +106,9 @@ def _cut(line: str, separator: str, more: Iterable[str]) -> list[str]:
         raise ValueError(f"a quotation mark is out of place ({error}).") from None
 
 
-def _weight_for_attributes(line: str) -> str:
-    """networkx ends each link with its attributes, such as {} or {'weight': 2}."""
-    weight = re.search(r"'weight': ([-+.\de]+)", line) if "{" in line else None
-    return re.sub(r" \{['}].*", f" {weight[1] if weight else 1}", line) if "}" in line else line
-
-
 def _separator(sample: list[str], builder: NetworkBuilder) -> str:
     """The separator that most lines hold. Spaces come last, because names hold them too."""
-    bare = [re.sub(r'"[^"]*"', "x", _weight_for_attributes(line)) for line in sample]
+    bare = [re.sub(r'"[^"]*"', "x", ATTRIBUTES.sub("", line)) for line in sample]
     decimals = r"([^\s,]++\s++){2}(-?\d++(,\d++)?\s*+)+|\d++(,\d++)?([\s;|]\d++(,\d++)?){2,}"
     bare = [line.replace(",", ".") if re.fullmatch(decimals, line) else line for line in bare]
     marks = ";|," if all(re.search(r"[,;|]\t", line) for line in bare) else "\t;|,"  # or padding
