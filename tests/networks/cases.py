@@ -247,6 +247,7 @@ AMBIGUOUS += [(content, cause, {"as_is": True}, links) for content, cause, links
 BROKEN = [
     ("", "empty"),
     ("source,target\n", "no network"),
+    ("Name,Friend 1,Friend 2\n", "no network"),
     ("source,target\na,\nb,", "no link"),
     ("ann bo\nbo Agent 7\nann cy", "line 2: .*names with spaces"),
     ("Id,Label,Modularity Class\n0,ann,1\n1,bo,0", "unclear which"),

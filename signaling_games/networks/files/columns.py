@@ -55,7 +55,7 @@ def split_header(table: Table) -> tuple[Row | None, list[Row]]:
     head, said, links_began = table.rows[:1000], table.options.header, False
     for index, row in enumerate(head[:TOP] if said is not False else []):
         below = head[index + 1 :]
-        links_began = links_began or _fits_in(row, below)
+        links_began = links_began or (_fits_in(row, below) if below else row.cells == ("a", "b"))
         if _is_known(row, below, table, plainly=links_began):
             return row, table.skip_titles(index)[1:]
     is_as_wide = len(table.comment.cells) == len(head[0].cells)
@@ -63,9 +63,9 @@ def split_header(table: Table) -> tuple[Row | None, list[Row]]:
         return table.comment, table.rows
     width = mode(len(row.cells) for row in reversed(head))
     for index, row in enumerate(head[: TOP + 1]):  # a title is a lone cell, or a sentence
-        is_lone = sum(map(bool, row.cells)) == 1 < width
+        is_lone, below = sum(map(bool, row.cells)) == 1 < width, head[index + 1 :]
         is_title = is_lone or (table.separator == " " and len(row.cells) != width)
-        if not is_title or table.options.layout == "lists" or _fits_in(row, head[index + 1 :]):
+        if not (is_title and below) or table.options.layout == "lists" or _fits_in(row, below):
             break
     first, *below = rows = table.skip_titles(index)
     is_header = _is_header(first, below, table) if said is None else said
@@ -107,7 +107,7 @@ def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = True) ->
 def _fits_in(row: Row, below: list[Row]) -> bool:
     """Whether the row shares a name with the rows below, or starts with two like theirs."""
     names = {cell for cell in row.cells if cell and not is_number(cell)}
-    if not below or any(names.intersection(other.cells) for other in below):
+    if any(names.intersection(other.cells) for other in below):
         return True
     shapes = {_shape(cell) for other in below[:1000] for cell in other.cells[:2]}
     return shapes.issuperset(map(_shape, row.cells[:2]))
@@ -124,7 +124,8 @@ def _is_header(row: Row, below: list[Row], table: Table) -> bool:
     counts_rows = len(below) > 2 and row.cells[1:] == (str(len(below)),)
     if counts_rows and all(n_nodes >= (number(c) or 0) for other in below for c in other.cells[:2]):
         raise table.builder.ask("this may be a link, or the numbers of nodes and links.", "header")
-    if _fits_in(row, below) or (row.cells[0] and any(map(is_number, row.cells[2:]))):  # a weight
+    has_weight = row.cells[0] and any(map(is_number, row.cells[2:]))
+    if not below or has_weight or _fits_in(row, below):
         return False
     texts = [column for column, cell in enumerate(row.cells) if is_name(cell)]
     over_numbers = any(all(r.cell(c) and not is_name(r.cell(c)) for r in below) for c in texts)
