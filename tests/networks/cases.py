@@ -234,6 +234,7 @@ DOUBTFUL = [
     ("Name,Friend\nNora,Omer\nOmar,Nroa", "'Nroa', 'Omer' has no row", "Nora-Omer/Omar-Nroa"),
     ("Name,Friend\nAnna,bo\nbo,Ana", "'Ana' has no row", "Anna-bo/bo-Ana"),
     (RATINGS, "may be ratings", ALL_FOUR),
+    ("from,to,talks\na,b,\na,c,\nb,a,\nb,c,\nc,a,\nc,b,", "'talks' is empty", "a-b/a-c/b-c"),
     ("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", "'bo' has several rows", PATH),
     ("id,friend\n1,2\n2,0\n3,99", "'0', '99' has no row", "1-2/2-0/3-99"),
     ("Name,Friend\nann,bo\nbo,#REF!", "'#REF!' has no row", "ann-bo/bo-#REF!"),

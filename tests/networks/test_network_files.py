@@ -68,7 +68,7 @@ def test_a_doubt_that_is_overruled_is_still_reported(content, cause):
 def test_dropped_entries_and_added_friends_are_reported():
     graph = read("Name,Friend 1,Friend 2\nann,bo,-\nbo,nobody,cy")
     added = "Added the friends without a row: 'cy'."
-    assert graph.graph["changes"] == f"Took '-', 'nobody' for no one. {added}"
+    assert graph.graph["changes"] == f"Took '-' for no one. Took 'nobody' for no one. {added}"
 
 
 @pytest.mark.parametrize(("content", "cause"), BROKEN)

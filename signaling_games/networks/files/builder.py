@@ -28,16 +28,10 @@ class NetworkBuilder:
         text = ("yes" if value else "no") if isinstance(value, bool) else value
         self.offers[option] = text, answers or self.offers.get(option, OPTIONS[option])[1]
 
-    def ask(self, cause: str, option: str, *only: str) -> Question:
-        """The question to raise. Its answers are all that were offered, or `only` those."""
-        self.offer(option, None)
-        answers = self.offers[option][1]
-        return Question(cause, option, {text: answers[text] for text in only or answers})
-
     def doubt(self, cause: str) -> None:
         """Ask for the file to be mended, unless the user says that it is meant as it is."""
         if not self.options.as_is:
-            raise self.ask(f"{cause} Mend the file, or have it read as it is.", "as_is", "yes")
+            raise Question(f"{cause} Mend the file, or have it read as it is.", "as_is", ["yes"])
         self.offer("as_is", True)
         self.changes[f"Read as it is: {cause}"] += 1
 
@@ -46,7 +40,7 @@ class NetworkBuilder:
         chosen = getattr(self.options, option) or ([*parts].pop() if len(parts) == 1 else None)
         self.offer(option, chosen, {name: name for name in parts})
         if chosen not in parts:
-            raise self.ask(f"the file holds {count(len(parts), option)}: choose by name.", option)
+            raise Question(f"the file holds {count(len(parts), option)}: choose by name.", option)
         return parts[chosen]
 
     def check(self, unit: str, size: int) -> None:

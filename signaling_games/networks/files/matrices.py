@@ -4,17 +4,22 @@ from collections import Counter
 from itertools import dropwhile
 
 from signaling_games.networks.files.cells import is_number, show, value
-from signaling_games.networks.files.columns import FRIENDS, PLAIN_ENDS, TOP, pairs, says
+from signaling_games.networks.files.header import FRIENDS, PLAIN_ENDS, TOP, pairs, says
+from signaling_games.networks.files.options import Question
 from signaling_games.networks.files.table import Row, Table
 
 
-def read_matrix(table: Table, layout: str | None) -> bool:
+def read_matrix(table: Table) -> bool:
     """Read the table if it is a matrix, and say whether it was."""
+    layout = table.options.layout
+    if layout in ("edges", "lists") or (not layout and table.options.columns):
+        return False
     for start, top in enumerate(table.rows[:TOP]):
         body = table.rows[start + 1 : start + TOP + len(top.cells)]
         names = [*top.cells[1:]] if layout == "two-mode" else _names_on_both_sides(top, body)
         if names:
-            return _read(names, table.skip_titles(start)[1:], table, layout == "two-mode")
+            table.skip_titles(start)
+            return _read(names, table.rows[1:], table)
         if not layout and (pairs(top.cells, PLAIN_ENDS) or says(top.cell(1), FRIENDS)):
             return False
     # Otherwise a matrix has no empty cells, so its size tells where any names are.
@@ -28,9 +33,10 @@ def read_matrix(table: Table, layout: str | None) -> bool:
     is_square = {len(names)} == {len(square), *map(len, square)}
     if layout and not is_square:
         raise ValueError("the matrix is not square, or its rows and columns differ in names.")
-    if not is_square or not (layout or _is_matrix(square, table)):
+    if not is_square or not (layout or _is_matrix(square)):
         return False
-    rows = table.skip_titles(len(table.rows) - len(rows))[has_top:]
+    table.skip_titles(len(table.rows) - len(rows))
+    rows = rows[has_top:]
     return _read(names, [Row(r.line, (names[i], *square[i])) for i, r in enumerate(rows)], table)
 
 
@@ -57,20 +63,21 @@ def _are_names(cells: list[str]) -> bool:
     return cells in counts or not any(map(is_number, cells))
 
 
-def _is_matrix(square: list[tuple[str, ...]], table: Table) -> bool:
+def _is_matrix(square: list[tuple[str, ...]]) -> bool:
     """Tell a matrix from a numeric edge list, or ask."""
     n, values = len(square), {value(cell) for cell in set().union(*square)}
     hollow = not any(value(square[i][i]) for i in range(n))
     symmetric = n > 2 and square == list(zip(*square, strict=True))
     is_clear = n > 2 and (values <= {0, 1} or (hollow and (symmetric or n > 3)))
     if None not in values and not is_clear and (n > 3 or (n > 1 and hollow) or symmetric):
-        raise table.builder.ask("these numbers could be a matrix or a list of links.", "layout")
+        raise Question("these numbers could be a matrix or a list of links.", "layout")
     return None not in values and is_clear
 
 
-def _read(names: list[str], rows: list[Row], table: Table, two_mode: bool = False) -> bool:
-    """Each row starts with its name. With `two_mode`, the columns are nodes of another kind."""
-    builder, sources = table.builder, [row.cells[0] for row in rows] if two_mode else names
+def _read(names: list[str], rows: list[Row], table: Table) -> bool:
+    """Each row starts with its name. In two modes, the columns are nodes of another kind."""
+    builder, two_mode = table.builder, table.options.layout == "two-mode"
+    sources = [row.cells[0] for row in rows] if two_mode else names
     builder.notes += ["Read as a matrix of people and groups." if two_mode else "Read as a matrix."]
     builder.offer("layout", "two-mode" if two_mode else "matrix")
     if names[-1].lower() in ("total", "sum") and all(names[-1] != row.cells[0] for row in rows):
@@ -92,10 +99,11 @@ def _read(names: list[str], rows: list[Row], table: Table, two_mode: bool = Fals
                     raise ValueError(f"{show(cell)} in the column {show(target)} is not a number.")
                 builder.link(source, target, None if value(cell) == 1 else value(cell), None)
                 marks.add(cell.lower())
+    builder.line = 0
     if not two_mode and any(marks == {"1", code} for code in ("x", "9", "99", "-9", "-99", "-999")):
         builder.doubt(f"among zeros and ones, {show(*marks - {'1'})} could mean no answer.")
-    n_linked, n = len({*map(frozenset, builder.arcs)}), len(names)
-    are_ratings = not two_mode and len(marks) > 1 and {*map(value, marks)} <= {*range(11)}
-    if are_ratings and n > 3 and n_linked > 0.9 * n * (n - 1) / 2:
-        builder.doubt("these may be ratings, of which even the lowest is a link. Only 0 is none.")
+    n_pairs = len(names) * (len(names) - 1) / 2
+    is_full = n_pairs > 3 and len({*map(frozenset, builder.arcs)}) > 0.9 * n_pairs
+    if is_full and not two_mode and len(marks) > 1 and {*map(value, marks)} <= {*range(11)}:
+        builder.doubt("these may be ratings. Each is a link, even the lowest, unless it is 0.")
     return True

@@ -1,5 +1,6 @@
 """What a user can say about a file, and the question that asks for it."""
 
+from collections.abc import Collection
 from types import SimpleNamespace
 from typing import Any
 
@@ -65,7 +66,7 @@ def _from_text(option: str, text: str) -> Any:
 class Question(ValueError):
     """The error for an ambiguous file: its `cause`, the `option` to settle it, and its answers."""
 
-    def __init__(self, cause: str, option: str, answers: dict[str, str]) -> None:
+    def __init__(self, cause: str, option: str, answers: Collection[str] = ()) -> None:
         super().__init__(cause, option, answers)
         self.cause, self.option, self.answers = cause, option, answers  # answers as in OPTIONS
 

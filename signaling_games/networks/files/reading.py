@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import networkx as nx
 from bs4 import UnicodeDammit
 
-from signaling_games.networks.files import columns, formats, links, matrices, table
+from signaling_games.networks.files import formats, header, links, matrices, table
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.options import OPTIONS, Question
 
@@ -65,9 +65,12 @@ def build(file: BinaryIO, name: str, builder: NetworkBuilder) -> nx.Graph:
         return builder.finish()
     except ValueError as error:
         place = f"{name}, line {builder.line}" if builder.line else name
-        if isinstance(error, Question):
-            raise Question(f"{place}: {error.cause}", error.option, error.answers) from None
-        raise ValueError(f"{place}: {error}") from None
+        if not isinstance(error, Question):
+            raise ValueError(f"{place}: {error}") from None
+        builder.offer(error.option, None)
+        offered = builder.offers[error.option][1]
+        answers = {text: offered[text] for text in error.answers or offered}
+        raise Question(f"{place}: {error.cause}", error.option, answers) from None
 
 
 def _read(file: BinaryIO, name: str, builder: NetworkBuilder) -> None:
@@ -79,9 +82,10 @@ def _read(file: BinaryIO, name: str, builder: NetworkBuilder) -> None:
         except (OSError, EOFError, zlib.error) as error:
             raise ValueError(f"the gzip file is damaged ({error}).") from None
     builder.check("bytes", len(data))
-    layout = builder.options.layout or ("lists" if name.endswith(".adjlist") else None)
+    if name.endswith(".adjlist"):
+        builder.options.layout = builder.options.layout or "lists"
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _read_table(table.read_sheet(data, builder), layout, builder)
+        return _read_table(table.read_sheet(data, builder), builder)
     text = _text(data, builder)
     builder.first_rows = [(line,) for line in text[:5000].splitlines()[:10]]
     if re.match(r"\s*<([?!]|(\w+:)?(graph|gexf|html))", text):  # XML states its own encoding
@@ -91,23 +95,18 @@ def _read(file: BinaryIO, name: str, builder: NetworkBuilder) -> None:
             if isinstance(reader, str):
                 raise ValueError(f"this looks like {reader}. Save it as CSV or GraphML.")
             return reader(text, builder)
-    return _read_table(table.cut_text(text, builder), layout, builder)
+    return _read_table(table.cut_text(text, builder), builder)
 
 
-def _read_table(sheet: table.Table, layout: str | None, builder: NetworkBuilder) -> None:
+def _read_table(sheet: table.Table, builder: NetworkBuilder) -> None:
     builder.line, builder.first_rows = 0, [row.cells for row in sheet.rows[:10]]
-    builder.offer("layout", layout)
-    is_links = layout in ("edges", "lists") or (not layout and sheet.options.columns)
-    columns.skip_totals(sheet)
-    if sheet.rows and (is_links or not matrices.read_matrix(sheet, layout)):
-        header, rows = columns.split_header(sheet)
-        builder.offer("header", header is not None)
-        columns.doubt_notes(rows, sheet)
-        builder.line = header.line if header else 0
-        if rows[1:] and rows[1].cell(0).startswith('{"ImportId"'):
-            rows = rows[2:]  # Qualtrics has two more rows of headings
-        if rows := [r for r in rows if not header or r.cells != header.cells]:  # of joined files
-            links.LinkTable(sheet, header, rows).read(layout)
+    builder.offer("layout", builder.options.layout)
+    header.skip_totals(sheet)
+    if sheet.rows and not matrices.read_matrix(sheet):
+        header.take_header(sheet)
+        header.doubt_notes(sheet)
+        if sheet.rows:
+            links.LinkTable(sheet).read()
 
 
 def _text(data: bytes, builder: NetworkBuilder) -> str:
@@ -115,7 +114,7 @@ def _text(data: bytes, builder: NetworkBuilder) -> str:
         try:
             text = data.decode(encoding)
         except (LookupError, UnicodeError):
-            raise builder.ask(f"the text's encoding is not {encoding!r}.", "encoding") from None
+            raise Question(f"the text's encoding is not {encoding!r}.", "encoding") from None
     else:
         decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252"])
         text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"

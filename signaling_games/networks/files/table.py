@@ -15,10 +15,9 @@ import python_calamine
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import show
 from signaling_games.networks.files.formats import parse_xml
+from signaling_games.networks.files.options import Question
 
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-# networkx ends each link with its attributes, such as {} or {'weight': 2}.
-ATTRIBUTES = re.compile(r" \{(?=['}])(?:.*?'weight': ([-+.\de]+))?.*")
 CELL = 8  # bytes that a cell counts for, beside its text
 
 
@@ -39,6 +38,7 @@ class Table:
     def __init__(self, builder: NetworkBuilder, separator: str = ",") -> None:
         self.builder, self.options, self.separator = builder, builder.options, separator
         self.rows: list[Row] = []
+        self.header: tuple[str, ...] = ()  # once it is taken from the rows
         self.comment = Row(0, ())  # the last one above the rows: perhaps a header
         self._tidy = cache(_tidy)  # also lets equal cells share one string
 
@@ -48,14 +48,14 @@ class Table:
             cells.pop()
         self.rows += [Row(line, tuple(cells), is_cut)] if cells else []
 
-    def skip_titles(self, n_titles: int) -> list[Row]:
+    def skip_titles(self, n_titles: int) -> None:
         below = {cell for row in self.rows[n_titles + 1 : 1000] for cell in row.cells if cell}
         for line, cells, _ in self.rows[:n_titles]:
             if len(cells) > 1 and below.issuperset(cells[:2]):
                 self.builder.line = line
-                raise self.builder.ask("this looks like a link above a header.", "header", "no")
+                raise Question("this looks like a link above a header.", "header", ["no"])
             self.builder.changes[f"Skipped the title: {show(self.separator.join(cells))}."] += 1
-        return self.rows[n_titles:]
+        del self.rows[:n_titles]
 
 
 def _tidy(cell: str) -> str:
@@ -73,7 +73,7 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
     marks = ("# ", "% ") if has_tags else ("#", "%", "// ", "```")
     marks = marks if options.comments is None else tuple(options.comments)
     sample = [line for line in sample if not line.lstrip().startswith(marks)] or [""]
-    separator = options.separator or (stated[1] if stated else _separator(sample, builder))
+    separator = options.separator or (stated[1] if stated else _separator(sample))
     builder.offer("separator", separator)
     builder.offer("comments", options.comments)
     table, remaining = Table(builder, separator), enumerate(lines, 1)
@@ -86,7 +86,7 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
         table.comment = table.comment if table.rows else Row(0, tuple(cells))
         is_tag = re.match(r"(?i)[#%](?!source|target|from)\w", line) and options.comments is None
         if is_tag and not sample[-1][:1].isdecimal() and 1 < len(cells) <= 3 + (separator != " "):
-            raise builder.ask(f"{show(line)} could be a comment or a link.", "comments")
+            raise Question(f"{show(line)} could be a comment or a link.", "comments")
     return table
 
 
@@ -95,7 +95,7 @@ def _cut(line: str, separator: str, more: Iterable[str]) -> list[str]:
     if separator == "\t" and re.fullmatch(r"\d+ +\d[\d\s.-]*|\d+\t\d+ +[\d.-]+\s*", line):
         return line.split()  # numbers, with a space typed for a tab
     if separator == " ":
-        line = ATTRIBUTES.sub(lambda found: f" {found[1] or 1}", line).replace("\t", " ").strip()
+        line = _weight_for_attributes(line).replace("\t", " ").strip()
     if '"' not in line:
         return line.partition(" # ")[0].split() if separator == " " else line.split(separator)
     line = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', line)
@@ -106,9 +106,15 @@ def _cut(line: str, separator: str, more: Iterable[str]) -> list[str]:
         raise ValueError(f"a quotation mark is out of place ({error}).") from None
 
 
-def _separator(sample: list[str], builder: NetworkBuilder) -> str:
+def _weight_for_attributes(line: str) -> str:
+    """networkx ends each link with its attributes, such as {} or {'weight': 2}."""
+    weight = re.search(r"'weight': ([-+.\de]+)", line) if "{" in line else None
+    return re.sub(r" \{['}].*", f" {weight[1] if weight else 1}", line) if "}" in line else line
+
+
+def _separator(sample: list[str]) -> str:
     """The separator that most lines hold. Spaces come last, because names hold them too."""
-    bare = [re.sub(r'"[^"]*"', "x", ATTRIBUTES.sub("", line)) for line in sample]
+    bare = [re.sub(r'"[^"]*"', "x", _weight_for_attributes(line)) for line in sample]
     decimals = r"([^\s,]++\s++){2}(-?\d++(,\d++)?\s*+)+|\d++(,\d++)?([\s;|]\d++(,\d++)?){2,}"
     bare = [line.replace(",", ".") if re.fullmatch(decimals, line) else line for line in bare]
     marks = ";|," if all(re.search(r"[,;|]\t", line) for line in bare) else "\t;|,"  # or padding
@@ -117,7 +123,7 @@ def _separator(sample: list[str], builder: NetworkBuilder) -> str:
     likely = [m for m in likely if 2 * counts[m] >= len(bare) or all(m in b for b in bare[-2:])]
     commas_are_text = likely[1:] == [","] and not any(re.search(r"\D,\S|,[^\d ]", b) for b in bare)
     if len(likely) > 1 and likely[0] != "\t" and not commas_are_text:
-        raise builder.ask(f"either of {show(*likely)} could part the cells.", "separator", *likely)
+        raise Question(f"either of {show(*likely)} could part the cells.", "separator", likely)
     return likely[0] if likely else " "
 
 

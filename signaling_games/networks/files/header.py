@@ -1,0 +1,160 @@
+"""Which rows of a table are its titles, its header and its notes, and what headings mean."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import mode
+
+from signaling_games.networks.files.cells import is_name, is_number, number, show
+from signaling_games.networks.files.options import Question
+from signaling_games.networks.files.table import Row, Table
+
+TOP = 30  # a header lies within so many rows of the top
+PLAIN_ENDS = "source/target from/to"
+ROLES = f"""{PLAIN_ENDS} source/destination origin/destination src/dst src/dest ego/alter u/v
+    sender/receiver sender/recipient tail/head parent/child"""
+SERIES = "start/end 0/1 1/2 a/b i/j"  # pairs that things other than nodes come in too
+NODES = {"id", "node", "vertex", "name", "person", "user", "actor", "agent", "student", "pupil"}
+FRIENDS = {"friend", "nominee", "nomination", "choice", "neighbor", "neighbour", "alter"}
+FILLERS = {"best", "first", "second", "third", "st", "nd", "rd", "th", "name", "id", "a", "b", "c"}
+FILLERS |= {"your", "other", "close"}
+TOTALS = {"total", "grand", "sum", "average", "mean"}
+SECTION = re.compile(r"(?i):$|\b(class|grade|year|group|team|table|section|girls|boys)\b")
+
+
+def words(cell: str) -> list[str]:
+    """The words of a heading: FromNodeId and from_node_id give the same."""
+    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:80]).lower())
+
+
+def stem(cell: str) -> set[str]:
+    """A heading's words, without numbers or a plural's s: "Friends 2" gives {"friend"}."""
+    return {re.sub(r"(?<=\w\w)s$", "", word) for word in words(cell) if word.isalpha()}
+
+
+def says(cell: str, vocabulary: set[str]) -> bool:
+    return bool(stem(cell) & vocabulary) and stem(cell) <= vocabulary | FILLERS
+
+
+def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
+    """Columns whose headings differ in just one word, as from_id and to_id do."""
+    headings = [words(cell) for cell in cells[:100]]
+    return [
+        (source, target)
+        for first, second in (role.split("/") for role in roles.split())
+        for source, heading in enumerate(headings)
+        if first in heading
+        for target, other in enumerate(headings)
+        if other == [second if word == first else word for word in heading]
+    ]
+
+
+def take_header(table: Table) -> None:
+    """Take the titles and any header out of the rows."""
+    has_header, start = table.options.header, None
+    if has_header is not False:
+        start = _find_known(table)
+    table.skip_titles(_count_titles(table) if start is None else start)
+    first, *below = table.rows
+    table.builder.line = first.line
+    if has_header or start is not None or (has_header is None and _is_header(first, below)):
+        if below[1:] and below[1].cell(0).startswith('{"ImportId"'):
+            below = below[2:]  # Qualtrics has two more rows of headings
+        table.header = first.cells
+        table.rows = [row for row in below if row.cells != first.cells]  # joined files repeat it
+    table.builder.offer("header", bool(table.header))
+
+
+def _find_known(table: Table) -> int | None:
+    """The row of known headings. A comment that holds them becomes the first row."""
+    head, links_began = table.rows[:1000], False
+    for index, row in enumerate(head[:TOP]):
+        below = head[index + 1 :]
+        links_began = links_began or (_fits_in(row, below) if below else row.cells == ("a", "b"))
+        if _is_known(row, below, table, plainly=links_began):
+            return index
+    if len(table.comment.cells) == len(head[0].cells) and _is_known(
+        table.comment, head, table, True
+    ):
+        table.rows.insert(0, table.comment)
+        return 0
+    return None
+
+
+def _is_known(row: Row, below: list[Row], table: Table, plainly: bool) -> bool:
+    """Whether the row holds the user's columns, or known headings: `plainly` source and target."""
+    if table.separator == " " and all(len(row.cells) > len(other.cells) for other in below):
+        return False  # a sentence with "from" and "to" in it
+    if asked := {name.casefold() for name in table.options.columns or () if isinstance(name, str)}:
+        return asked <= {cell.casefold() for cell in row.cells}
+    if plainly:
+        return any({*words(row.cells[c])[1:]} <= NODES for c, _ in pairs(row.cells, PLAIN_ENDS))
+    texts = [cell for cell in row.cells[:1000] if not is_number(cell)]
+    is_survey = all(any(says(cell, kind) for cell in texts) for kind in (NODES, FRIENDS))
+    return is_survey or bool(pairs(texts, f"{ROLES} {SERIES}"))
+
+
+def _count_titles(table: Table) -> int:
+    """A title is a lone cell or, between spaces, a sentence of another length than the rows."""
+    head = table.rows[:1000]
+    width = mode(len(row.cells) for row in reversed(head))
+    for index, row in enumerate(head[:TOP]):
+        is_lone = sum(map(bool, row.cells)) == 1 < width
+        is_title = is_lone or (table.separator == " " and len(row.cells) != width)
+        if not is_title or table.options.layout == "lists" or _fits_in(row, head[index + 1 :]):
+            return index
+    return TOP
+
+
+def _is_header(row: Row, below: list[Row]) -> bool:
+    """Tell a header of unknown words from a first link, or ask."""
+    if len(below) > 2 and row.cells[1:] == (str(len(below)),):
+        largest = max(number(cell) or 0 for other in below for cell in other.cells[:2])
+        if (number(row.cells[0]) or 0) >= largest:
+            raise Question("this may be a link, or the numbers of nodes and links.", "header")
+    if _fits_in(row, below) or (row.cells[0] and any(map(is_number, row.cells[2:]))):  # a weight
+        return False
+    for i, cell in enumerate(row.cells[:100]):
+        heads_numbers = is_name(cell) and all(r.cell(i) and not is_name(r.cell(i)) for r in below)
+        if (
+            (heads_numbers and not any(map(is_number, row.cells)))
+            or not row.cells[0]
+            or says(cell, NODES | FRIENDS | {"weight"})
+        ):
+            return True
+    raise Question(f"{show(*row.cells)} could be a header or a link.", "header")
+
+
+def _fits_in(row: Row, below: list[Row]) -> bool:
+    """Whether the row shares a name with the rows below, or starts with two like theirs."""
+    names = {cell for cell in row.cells if cell and not is_number(cell)}
+    if not below or any(names.intersection(other.cells) for other in below):
+        return True
+    shapes = {_shape(cell) for other in below[:1000] for cell in other.cells[:2]}
+    return shapes.issuperset(map(_shape, row.cells[:2]))
+
+
+def _shape(cell: str) -> str:
+    """Names of one series have one shape: 7 and 12, n7 and n12, or a and b (but not u and v)."""
+    return re.sub(r"\d+", "0", re.sub(r"^[a-hk-t]$", "a", re.sub(r"^[A-Z]$", "A", cell)))
+
+
+def skip_totals(table: Table) -> None:
+    rows = table.rows
+    while rows[1:] and says(rows[-1].cells[0], TOTALS) and not is_name(rows[-1].cell(1)):
+        if any(rows[-1].cells[0] in row.cells[:2] for row in rows[:-1]):
+            return  # it is a node's name
+        table.builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
+
+
+def doubt_notes(table: Table) -> None:
+    """Doubt rows that stand out, as labels and notes do, and start with a name like no other."""
+    rows = table.rows
+    odd = {row for row in rows if not row.cells[1:] and SECTION.search(row.cells[0])}
+    steps = {b: b.line - a.line - "".join(a.cells).count("\n") for a, b in pairwise(rows)}
+    usual = min(steps.values(), default=1)
+    odd |= {r for r in steps if steps[r] > usual and (not r.cells[1:] or r in rows[-5:])}
+    known = {_shape(cell) for row in rows if odd and row not in odd for cell in row.cells}
+    for table.builder.line, cells, _ in sorted(odd):
+        if _shape(cells[0]) not in known:
+            table.builder.doubt(f"{show(*cells)} stands apart, as a label or a note would.")

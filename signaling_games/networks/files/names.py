@@ -1,0 +1,94 @@
+"""Whom the cells of a table name: one person, several, no one, or someone spelt otherwise."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from unicodedata import normalize
+
+from signaling_games.networks.files.cells import GAPS, show
+from signaling_games.networks.files.columns import Column
+from signaling_games.networks.files.header import ROLES, SERIES, pairs, words
+from signaling_games.networks.files.options import BETWEEN_NAMES, Question
+from signaling_games.networks.files.table import Table
+
+WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
+NO_ANSWER = re.compile(r"(?i)0|-\d+|99+|[x.]|no|#[A-Z/0]+[!?]")  # codes for it, and errors: #REF!
+
+
+class Names:
+    """The names in the linked columns. `people` have a row, and `gaps` stand for no one."""
+
+    def __init__(self, ends: list[Column], table: Table) -> None:
+        self.builder, self.options, self.people = table.builder, table.options, ends[0].cells
+        self.cells = cells = {cell for column in ends[1:] for cell in column.cells}
+        self.are_numbers = all(WHOLE.fullmatch(c) or c.lower() in GAPS for c in self.people | cells)
+        self.gaps = GAPS if table.header or self.are_numbers else set()
+        if pairs(table.header, f"{ROLES} {SERIES}") and not ends[1].is_friends and ends[0].names:
+            self.gaps = {gap for gap in GAPS if not gap.isalpha()}  # NA may be a name there
+        self.spellings: dict[str, str] = {}
+        split = self.options.split
+        self.split = self._find_split(ends[1].is_friends) if split is None else split
+        self.builder.offer("split", self.split)
+        self.builder.offer("ignore_case", self.options.ignore_case)
+
+    def one(self, cell: str) -> str:
+        if not cell or "\n" in cell or (self.are_numbers and cell.lower() in GAPS):
+            raise ValueError("a name is missing, or a quotation mark runs it on to the next line.")
+        if self.are_numbers:
+            return cell if cell.isdecimal() else f"{float(cell):.15g}"
+        plain = normalize("NFKC", cell).casefold().replace(" ", "").replace("\u2019", "'")
+        first = self.spellings.setdefault(plain.rstrip("."), cell)
+        if first == cell or self.options.ignore_case is False:
+            return cell
+        if not self.options.ignore_case:
+            raise Question(f"{show(first, cell)} could be one name or two.", "ignore_case")
+        self.builder.changes[f"Took {show(cell)} for {show(first)}."] += 1
+        return first
+
+    def all_in(self, cell: str) -> Iterator[str]:
+        for part in self._parts(cell, self.split):
+            if part.lower() in self.gaps and part not in self.people:
+                self.builder.changes[f"Took {show(part)} for no one."] += 1
+            else:
+                yield self.one(part)
+
+    def _parts(self, cell: str, split: str) -> list[str]:
+        if not split or cell in self.people or cell.lower() in GAPS:
+            return [cell] if cell else []
+        pattern = f"[{re.escape(split)}]" + (r"|\band\b" if "&" in split else "")
+        return [part.strip() for part in re.split(pattern, cell) if part.strip()]
+
+    def _find_split(self, is_survey: bool) -> str:
+        """The marks between several names in one cell, if any cell holds several."""
+        phrases = [c for c in sorted(self.cells - self.people) if not c.rstrip(".").isalnum()]
+        listed = {p for cell in phrases for p in self._parts(cell, BETWEEN_NAMES) if p != cell}
+        if is_survey and listed and listed <= self.people:
+            return BETWEEN_NAMES
+        known = {name.casefold() for name in self.people | self.cells}
+        odd = set(BETWEEN_NAMES).difference(*self.people)  # marks that no one's name holds
+        for cell in (cell for cell in phrases if cell.lower() not in GAPS):
+            parts = {*self._parts(cell, BETWEEN_NAMES), *self._parts(cell, ";")} - {cell}
+            is_list = known & {*map(str.casefold, parts)} or self.people >= {*cell.split(" ")}
+            if is_list or (is_survey and (odd & {*cell} or known & {*words(cell)})):
+                raise Question(f"{show(cell)} could be one name or several.", "split")
+        return ""
+
+    def check_roll(self, roll: list[str], one_row_each: bool) -> None:
+        """Doubt people with two rows, and those friends without a row who may be no one new."""
+        builder, rows = self.builder, Counter(map(self.one, roll))
+        if one_row_each and (twice := [name for name in rows if rows[name] > 1]):
+            builder.doubt(f"{show(*twice)} has several rows, and could be several people.")
+        named = {name for cell in sorted(self.cells) for name in self.all_in(cell)}
+        if new := sorted(named - rows.keys()):
+            builder.changes[f"Added the friends without a row: {show(*new)}."] += 1
+            near = {slip for name in rows for slip in [*_slips(name), *name.casefold().split()]}
+            if odd := [name for name in new if NO_ANSWER.fullmatch(name) or near & _slips(name)]:
+                builder.doubt(f"{show(*odd)} has no row, and may be a code, cut short or misspelt.")
+
+
+def _slips(name: str) -> set[str]:
+    """A name, and it with any one letter left out. Two names one slip apart share one of these."""
+    name = name.casefold()[:40]
+    if len(name) < 4 or re.search(r"\d", name):
+        return {name}
+    return {name, *(name[:i] + name[i + 1 :] for i in range(len(name)))}
