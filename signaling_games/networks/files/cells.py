@@ -5,7 +5,7 @@ import re
 
 GAPS = {"", "-", "--", "\u2013", "\u2014", "?"}  # and in words:
 GAPS |= {"na", "n/a", "#n/a", "nan", "null", "none", "nobody", "no one", "absent"}
-MARKS = dict.fromkeys([*GAPS, "false", "no", "."], 0.0) | dict.fromkeys(["true", "yes", *"x✓"], 1.0)
+MARKS = dict.fromkeys([*GAPS, "false", "no", "."], 0) | dict.fromkeys(["true", "yes", *"x✓✔"], 1.0)
 TIME = re.compile(r"\d+:\d\d|\d\d? ?[ap]m$|\d+([-/.])\d+\1\d+\b(?!\.)")  # or a date
 
 

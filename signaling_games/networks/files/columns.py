@@ -8,10 +8,11 @@ from signaling_games.networks.files.header import FRIENDS, NODES, ROLES, SERIES,
 from signaling_games.networks.files.options import Question
 from signaling_games.networks.files.table import Table
 
-# These could be a link too, so they count only in a row that is known to be the header.
-MORE_ROLES = "boss/worker manager/employee follower/followee caller/callee citing/cited"
+# The added ones could be a link too, so they count only in a row that is known to be the header.
+ALL_ROLES = f"{ROLES} boss/worker manager/employee follower/followee caller/callee citing/cited"
 WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
 TIMES = {"time", "timestamp", "date", "day", "year", "age"}
+LESSONS = {"lesson", "period", "subject", "activity"}  # headings of a timetable
 
 
 class Column:
@@ -24,9 +25,12 @@ class Column:
         is_safe = header.count(heading) == 1 and is_name(heading) and "," not in heading
         self.answer = heading if is_safe else str(index)  # how an option names it
         self.names = {cell.casefold() for cell in cells if is_name(cell)}
+        self.listed = {*re.split(r" ?(?:[,;/|&\n]|\band\b) ?", ",".join(self.names))} - {""}
         self.is_key = len(cells) == n_rows > 2  # no cell repeats
         self.is_flags = bool(cells) and all(value(cell) in (0, 1) for cell in cells)
         self.is_owner, self.is_friends = says(heading, NODES), says(heading, FRIENDS)
+        self.is_numbered = bool(re.search(r"(?i)\d|second|third", heading))
+        self.is_surname = "surname" in self.words or {"last", "name"} <= self.words
 
     def is_measured(self) -> bool:
         """Whether it holds times or fractions."""
@@ -42,8 +46,8 @@ def columns_of(table: Table) -> list[Column]:
     for row in table.rows:
         if len(row.cells) > len(header) and not may_run_on:
             table.builder.line = row.line
-            cause = f"this row has {len(row.cells)} cells, not {len(header)}. Is a name unquoted?"
-            raise Question(cause, "layout", ["lists"])
+            cause = f"this row has {len(row.cells)} cells, not {len(header)}."
+            raise Question(f"{cause} Is a heading missing or a name unquoted?", "layout", ["lists"])
         for index, cell in enumerate(row.cells):
             cells[min(index, table.options.max_columns)].add(cell)
     width = max(len(header), len(cells), 2)
@@ -71,7 +75,7 @@ def find_ends(columns: list[Column], table: Table) -> list[Column]:
 def _by_pair(columns: list[Column]) -> list[Column]:
     """Columns headed like source and target, from_id and to_id, or node1 and node2."""
     headings = [column.heading for column in columns]
-    roles = pairs(headings, f"{ROLES} {MORE_ROLES}")
+    roles = pairs(headings, ALL_ROLES)
     found = [p for p in roles + pairs(headings, SERIES) if _are_ends(columns, *p, p in roles)]
     found = [p for p in found if says(headings[p[0]], {"source", "from", "ego"})] or found
     if len(found) > 1:
@@ -84,7 +88,8 @@ def _are_ends(columns: list[Column], i: int, j: int, are_roles: bool) -> bool:
     source, before, about = columns[i], columns[: min(i, j)], columns[i].words & columns[j].words
     rivals = before if are_roles else columns
     is_owned = any(c.is_owner and c.names and c.words != {"id"} for c in rivals)
-    if source.is_measured() or (is_owned and not about & NODES):
+    is_timetable = source.is_key and not source.names and any(c.words & LESSONS for c in columns)
+    if source.is_measured() or ((is_owned or is_timetable) and not about & NODES):
         return source.words == {"source"}
     if about <= NODES | {"v", "x"} and (about or are_roles):
         return True
@@ -94,15 +99,15 @@ def _are_ends(columns: list[Column], i: int, j: int, are_roles: bool) -> bool:
 
 def _by_friends(columns: list[Column]) -> list[Column]:
     """Columns headed like Friend 1, and the one column of those who name them."""
-    friends = [c for c in columns if c.is_friends and not c.is_flags]
-    if len({bool(c.names) for c in friends if c.cells}) != 1:
+    friends = [c for c in columns if c.is_friends and (c.is_numbered or not c.is_flags)]
+    if len({bool(c.names) for c in friends if c.cells and not c.is_flags}) != 1:
         return []  # there are none, or some hold names and others numbers
-    named = {name for column in friends for name in column.names}
+    named = {name for column in friends for name in column.names | column.listed}
     alike = [c for c in columns if c not in friends and bool(c.names) == bool(named)]
     people = [c for c in alike if c.names & named]
-    is_count = friends[0].heading.lower().endswith("friends") and not named
-    owners = [c for c in alike if c.is_owner]
-    if owners and not people and "friend" in friends[0].words and not is_count:
+    is_count = friends[0].heading.lower().endswith("s") and not named
+    are_people = friends[0].words & {"friend", "neighbor", "neighbour"} and not is_count
+    if are_people and not people and any(c.is_owner for c in alike):
         people = [c for c in alike if c.is_owner or c.is_key]
     return people + friends if len(people) == 1 else []
 
@@ -113,7 +118,7 @@ def _by_shared_names(columns: list[Column], table: Table) -> list[Column]:
     ends = [c for c in columns if c.names & first.names]
     if table.options.layout == "lists":
         return ends if first.names else columns
-    if len(ends) != 2 or any(c.is_owner for c in columns if c not in ends):
+    if len(ends) != 2 or any(c.is_surname if c in ends else c.is_owner for c in columns):
         return []
     n_loops = sum(row.cell(first.index) == row.cell(ends[1].index) for row in table.rows)
     return [] if 10 * n_loops > len(table.rows) else ends  # as under "born in" and "lives in"
@@ -122,12 +127,12 @@ def _by_shared_names(columns: list[Column], table: Table) -> list[Column]:
 def _may_hold_friends(column: Column, ends: list[Column], table: Table) -> bool:
     """By its heading, by the names or ids in it, or because it lies past the header."""
     source, target = ends[:2]
-    is_headed_so = bool(column.words & FRIENDS) or column.words == target.words != set()
-    if column.index >= len(table.header):
+    is_series = column.words == target.words != set()
+    is_headed_so = is_series or bool(column.words & FRIENDS)
+    if column.index >= len(table.header) or (is_series and column.cells & source.cells):
         return True
     if source.names:
-        named = {*re.split(r" ?(?:[,;/|&\n]|\band\b) ?", ",".join(column.names))}
-        named.update(" ".join(named).split() if target.is_friends else [])
+        named = column.listed.union(" ".join(column.listed).split() if target.is_friends else [])
         return bool(column.names) and (is_headed_so or any(named & end.names for end in ends))
     if column.names or column.is_flags or column.words & (TIMES | WEIGHTS):
         return False

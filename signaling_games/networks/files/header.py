@@ -19,7 +19,7 @@ FRIENDS = {"friend", "nominee", "nomination", "choice", "neighbor", "neighbour",
 FILLERS = {"best", "first", "second", "third", "st", "nd", "rd", "th", "name", "id", "a", "b", "c"}
 FILLERS |= {"your", "other", "close"}
 TOTALS = {"total", "grand", "sum", "average", "mean"}
-SECTION = re.compile(r"(?i):$|\b(class|grade|year|group|team|table|section|girls|boys)\b")
+LABEL = r"(?i):$|^[*(]|^\d\d?[a-z]$|\b(class|grade|year|group|team|table|section|girls|boys)\b"
 
 
 def words(cell: str) -> list[str]:
@@ -51,17 +51,19 @@ def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
 
 def take_header(table: Table) -> None:
     """Take the titles and any header out of the rows."""
-    has_header, start = table.options.header, None
-    if has_header is not False:
-        start = _find_known(table)
+    has_header = table.options.header
+    start = None if has_header is False else _find_known(table)
     table.skip_titles(_count_titles(table) if start is None else start)
     first, *below = table.rows
     table.builder.line = first.line
     if has_header or start is not None or (has_header is None and _is_header(first, below)):
         if below[1:] and below[1].cell(0).startswith('{"ImportId"'):
             below = below[2:]  # Qualtrics has two more rows of headings
-        table.header = first.cells
-        table.rows = [row for row in below if row.cells != first.cells]  # joined files repeat it
+        below = [row for row in below if row.cells != first.cells]  # joined files repeat it
+        table.rows = [row for row in below if "".join(row.cells).strip("-:")]  # and no ruled lines
+        starts = [r.cells[0] for r in below if r.cell(len(first.cells)) and is_name(r.cell(1))]
+        has_row_numbers = starts == [str(i + 1) for i in range(len(below))]  # unheaded, as from R
+        table.header = ("", *first.cells) if has_row_numbers else first.cells
     table.builder.offer("header", bool(table.header))
 
 
@@ -69,14 +71,13 @@ def _find_known(table: Table) -> int | None:
     """The row of known headings. A comment that holds them becomes the first row."""
     head, links_began = table.rows[:1000], False
     for index, row in enumerate(head[:TOP]):
-        below = head[index + 1 :]
+        below = [other for other in head[index + 1 :] if other.cells != row.cells]
         links_began = links_began or (_fits_in(row, below) if below else row.cells == ("a", "b"))
         if _is_known(row, below, table, plainly=links_began):
             return index
-    if len(table.comment.cells) == len(head[0].cells) and _is_known(
-        table.comment, head, table, True
-    ):
-        table.rows.insert(0, table.comment)
+    comment, widths = table.comment, {len(row.cells) for row in head}
+    if len(comment.cells) in widths and _is_known(comment, head, table, bool(comment.cell(0))):
+        table.rows.insert(0, comment)  # its first cell is empty where # heads the rows' numbers
         return 0
     return None
 
@@ -116,11 +117,8 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         return False
     for i, cell in enumerate(row.cells[:100]):
         heads_numbers = is_name(cell) and all(r.cell(i) and not is_name(r.cell(i)) for r in below)
-        if (
-            (heads_numbers and not any(map(is_number, row.cells)))
-            or not row.cells[0]
-            or says(cell, NODES | FRIENDS | {"weight"})
-        ):
+        is_usual = says(cell, NODES | FRIENDS | {"weight"})
+        if is_usual or not row.cells[0] or (heads_numbers and not any(map(is_number, row.cells))):
             return True
     raise Question(f"{show(*row.cells)} could be a header or a link.", "header")
 
@@ -142,15 +140,16 @@ def _shape(cell: str) -> str:
 def skip_totals(table: Table) -> None:
     rows = table.rows
     while rows[1:] and says(rows[-1].cells[0], TOTALS) and not is_name(rows[-1].cell(1)):
-        if any(rows[-1].cells[0] in row.cells[:2] for row in rows[:-1]):
-            return  # it is a node's name
+        name, corner = rows[-1].cells[0], rows[-1].cell(len(rows[-2].cells) - 1)
+        if any(name in r.cells[:2] or (name in r.cells and number(corner) == 0) for r in rows[:-1]):
+            return  # it is a node's name: in a link, or over a matrix's last 0
         table.builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
 
 
 def doubt_notes(table: Table) -> None:
     """Doubt rows that stand out, as labels and notes do, and start with a name like no other."""
     rows = table.rows
-    odd = {row for row in rows if not row.cells[1:] and SECTION.search(row.cells[0])}
+    odd = {row for row in rows if not row.cells[1:] and re.search(LABEL, row.cells[0])}
     steps = {b: b.line - a.line - "".join(a.cells).count("\n") for a, b in pairwise(rows)}
     usual = min(steps.values(), default=1)
     odd |= {r for r in steps if steps[r] > usual and (not r.cells[1:] or r in rows[-5:])}

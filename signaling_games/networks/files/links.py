@@ -32,7 +32,8 @@ class LinkTable:
 
         builder.line = 0
         self.names = Names(ends, table)
-        is_roll = self.target.is_friends and self.source.is_key
+        has_surnames = any(c.is_surname for c in self.columns if c not in ends)
+        is_roll = self.target.is_friends and (self.source.is_key or has_surnames)
         is_apart = self.target.index > self.source.index + 1  # as in Name,Age,Friend
         self.are_lists = bool(are_lists or more or self.names.split or (is_roll and is_apart))
         is_survey = self.are_lists or is_roll or (self.target.is_friends and self.source.names)
@@ -95,6 +96,8 @@ class LinkTable:
             return varying[0].index
         if is_full or (has_zeros and self._share_of_pairs >= 0.75):
             raise Question("nearly every pair is listed: what marks the links?", "weight")
+        if marks := [c.label for c in varying if c.is_friends and c.is_flags]:
+            raise Question(f"{show(*marks)} may mark some rows as no link.", "weight")
         if not header and [c.index for c in cells] == [2]:  # large numbers there are times
             return 2 if all(0 < abs(number(row.cell(2)) or 0) < 1e8 for row in rows) else None
         return None

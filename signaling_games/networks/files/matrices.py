@@ -54,6 +54,8 @@ def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
         fits = fits and (not has_corner or (len({*names}) > 2 and {*cells} <= {0, 1}))
     else:
         fits = 2 * cells.count(None) < len(cells) and (len(names) > 3 or len(body) < len(names) + 2)
+        fits = fits and any(row.cells[2:] for row in [top, *body])  # unlike a list's last links
+        fits = fits or (not top.cells[0] and not any(map(is_number, names)))  # a bare corner
     return names if fits and 2 * len({*side} & {*names}) > len(names) > 1 else []
 
 
@@ -100,8 +102,9 @@ def _read(names: list[str], rows: list[Row], table: Table) -> bool:
                 builder.link(source, target, None if value(cell) == 1 else value(cell), None)
                 marks.add(cell.lower())
     builder.line = 0
-    if not two_mode and any(marks == {"1", code} for code in ("x", "9", "99", "-9", "-99", "-999")):
-        builder.doubt(f"among zeros and ones, {show(*marks - {'1'})} could mean no answer.")
+    codes = marks & {"x", "9", "99", "-9", "-99", "-999"}
+    if not two_mode and len(codes) == 1 and marks - codes in ({"1"}, {"✓"}, {"✔"}):
+        builder.doubt(f"beside {show(*marks - codes)}, {show(*codes)} could mean no answer, or no.")
     n_pairs = len(names) * (len(names) - 1) / 2
     is_full = n_pairs > 3 and len({*map(frozenset, builder.arcs)}) > 0.9 * n_pairs
     if is_full and not two_mode and len(marks) > 1 and {*map(value, marks)} <= {*range(11)}:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from unicodedata import normalize
 
 from signaling_games.networks.files.cells import GAPS, show
-from signaling_games.networks.files.columns import Column
-from signaling_games.networks.files.header import ROLES, SERIES, pairs, words
+from signaling_games.networks.files.columns import ALL_ROLES, Column
+from signaling_games.networks.files.header import SERIES, pairs, words
 from signaling_games.networks.files.options import BETWEEN_NAMES, Question
 from signaling_games.networks.files.table import Table
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
-NO_ANSWER = re.compile(r"(?i)0|-\d+|99+|[x.]|no|#[A-Z/0]+[!?]")  # codes for it, and errors: #REF!
+ODD_ENTRY = re.compile(r"(?i)0|-\d+|99+|[x.]|no( .*)?|every(one|body)|.*\)|#[A-Z/0]+[!?]")
 
 
 class Names:
@@ -22,12 +22,12 @@ class Names:
         self.builder, self.options, self.people = table.builder, table.options, ends[0].cells
         self.cells = cells = {cell for column in ends[1:] for cell in column.cells}
         self.are_numbers = all(WHOLE.fullmatch(c) or c.lower() in GAPS for c in self.people | cells)
+        is_survey = ends[1].is_friends
         self.gaps = GAPS if table.header or self.are_numbers else set()
-        if pairs(table.header, f"{ROLES} {SERIES}") and not ends[1].is_friends and ends[0].names:
+        if ends[0].names and not is_survey and pairs(table.header, f"{ALL_ROLES} {SERIES}"):
             self.gaps = {gap for gap in GAPS if not gap.isalpha()}  # NA may be a name there
         self.spellings: dict[str, str] = {}
-        split = self.options.split
-        self.split = self._find_split(ends[1].is_friends) if split is None else split
+        self.split = self._find_split(is_survey) if (split := self.options.split) is None else split
         self.builder.offer("split", self.split)
         self.builder.offer("ignore_case", self.options.ignore_case)
 
@@ -47,7 +47,8 @@ class Names:
 
     def all_in(self, cell: str) -> Iterator[str]:
         for part in self._parts(cell, self.split):
-            if part.lower() in self.gaps and part not in self.people:
+            is_someone = part in self.people or (part == "Nan" and not self.are_numbers)
+            if part.lower() in self.gaps and not is_someone:
                 self.builder.changes[f"Took {show(part)} for no one."] += 1
             else:
                 yield self.one(part)
@@ -69,20 +70,21 @@ class Names:
         for cell in (cell for cell in phrases if cell.lower() not in GAPS):
             parts = {*self._parts(cell, BETWEEN_NAMES), *self._parts(cell, ";")} - {cell}
             is_list = known & {*map(str.casefold, parts)} or self.people >= {*cell.split(" ")}
-            if is_list or (is_survey and (odd & {*cell} or known & {*words(cell)})):
+            may_be_list = odd & {*cell} or known & {*words(cell)} or cell.count(",") > 1
+            if is_list or (is_survey and may_be_list):
                 raise Question(f"{show(cell)} could be one name or several.", "split")
         return ""
 
     def check_roll(self, roll: list[str], one_row_each: bool) -> None:
         """Doubt people with two rows, and those friends without a row who may be no one new."""
-        builder, rows = self.builder, Counter(map(self.one, roll))
+        builder, rows = self.builder, Counter(map(self.one, filter(None, roll)))
         if one_row_each and (twice := [name for name in rows if rows[name] > 1]):
             builder.doubt(f"{show(*twice)} has several rows, and could be several people.")
         named = {name for cell in sorted(self.cells) for name in self.all_in(cell)}
         if new := sorted(named - rows.keys()):
             builder.changes[f"Added the friends without a row: {show(*new)}."] += 1
             near = {slip for name in rows for slip in [*_slips(name), *name.casefold().split()]}
-            if odd := [name for name in new if NO_ANSWER.fullmatch(name) or near & _slips(name)]:
+            if odd := [name for name in new if ODD_ENTRY.fullmatch(name) or near & _slips(name)]:
                 builder.doubt(f"{show(*odd)} has no row, and may be a code, cut short or misspelt.")
 
 
