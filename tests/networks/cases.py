@@ -19,6 +19,8 @@ GEXF = """<?xml version="1.0"?><gexf xmlns="{}"><graph><nodes><node id="0" label
 <node id="1" label="bo"/><node id="2" label="{}"/></nodes>
 <edges><edge source="0" target="1"/><edge source="1" target="2" weight="2"/>
 </edges></graph></gexf>"""
+RATINGS = ",a,b,c,d\na,,5,2,3\nb,4,,2,2\nc,3,2,,1\nd,5,2,1,"
+ALL_FOUR = "a-b/a-c/a-d/b-c/b-d/c-d"
 
 READABLE = [
     # Headers
@@ -42,9 +44,14 @@ READABLE = [
     ("#,Source,Target\n1,ann,bo\n2,bo,cy", PATH),
     ("source,target\nann,bo\nsource,target\nbo,cy", PATH),
     ("u,v\na,b\nb,c", "a-b/b-c"),
+    ("a,b\nann,bo\nbo,cy", PATH),
     ("u,v,w\n0,1,1\n1,2,1\n2,3,1", "0-1/1-2/2-3"),
     ("from_station,to_station\n1,2\n2,3", "1-2/2-3"),
     ("user_id,friend_id\n1,2\n2,3", "1-2/2-3"),
+    ("node,neighbor\n1,2\n2,3", "1-2/2-3"),
+    ('"from" "to"\n"1" "ann" "bo"\n"2" "bo" "cy"', PATH),
+    (",boss,worker\n0,ann,bo\n1,bo,NA", "ann-bo/bo-NA"),
+    ("id1,id2\nann,bo\nbo,cy\nbo,NA\ncy,NA", f"{PATH}/bo-NA/cy-NA"),
     # Surveys
     ("name,friend1,friend2\nann,bo,\nbo,cy,ann", PATH),
     ("Class,4b\nName,Best friend,Second friend\nann,bo,-\nbo,None,cy\ncy,n/a", PATH),
@@ -58,6 +65,16 @@ READABLE = [
     ("From,To\nann,bo\nbo,NA\ncy,-\ndi,n/a\nbo,.", "ann-bo/bo-NA/bo-./cy/di"),
     ('Name,Friends\nann,\nbo,ann\ncy,"ann\nbo"\ndi,cy', "ann-bo/ann-cy/bo-cy/cy-di"),
     ('Name,Friend\nWho?,Whom?\n"{""ImportId"":1}","{""ImportId"":2}"\nann,bo\nbo,cy', PATH),
+    ("Name,Friend\nNora,Omar\nOmar,Quin\nPia,", "Nora-Omar/Omar-Quin/Pia"),
+    ("Name,Friend\npupil 1,pupil 2\npupil 2,pupil 12", "pupil 1-pupil 2/pupil 2-pupil 12"),
+    ("source,target\nTeam 1,Team 2\nTeam 3,", "Team 1-Team 2/Team 3"),
+    ("source,target\nann,bo\n\ncy,\nbo,cy", PATH),
+    ("id,Friend 1,Friend 2\n1,2,\n2,3,-\n3,4,1\n4,2,", "1-2/2-3/3-4/1-3/2-4"),
+    ("#,Name,Friend #1,Friend #2\n1,ann,bo,\n2,bo,ann,cy", PATH),
+    ("Child,Friends\nann,\nbo,ann; cy\ncy,", PATH),
+    ("Name,Friend\nann,bo\nName,Friend\nbo,cy", PATH),
+    ("Name,Friend\nann,Nan\nbo,NaN\ncy,bo", "ann-Nan/bo-cy"),
+    ("| Name | Friend |\n|:--|---|\n| ann | bo |\n| bo | cy |", PATH),
     # All pairs
     ("tie,ego,alter\n1,1,2\n0,1,3\n0,2,1\n0,2,3\n0,3,1\n1,3,2", "1-2/2-3"),
     ("ego,alter,tie\n1,2,yes\n1,3,no\n2,1,no\n2,3,yes\n3,1,NA\n3,2,", "1-2/2-3"),
@@ -72,6 +89,7 @@ READABLE = [
     ("ann,bo,friend\nbo,cy,rival", PATH),
     ("1 2 1\n2 3 4\n3 4 1", "1-2/2-3/3-4"),
     ("0 1\n1 2", "0-1/1-2"),
+    ("ann,bo\ncy,bo\ndi,bo", "ann-bo/bo-cy/bo-di"),
     # Titles and comments
     ("Survey, 2024\nperson1,person2\nann,bo\nbo,cy", PATH),
     ("Friends, 2024\nAsked in May\n\nSource;Target\nann;bo\nbo;cy", PATH),
@@ -121,7 +139,12 @@ READABLE = [
     (",ann,bo,cy\nann,0,1,0\nbo,?,?,?\ncy,0,1,\nTotal,0,2,0", PATH),
     ("0,1,0\nNA,NA,NA\n0,1,0", "1-2/2-3"),
     ("name,a,b,c,Total\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nTotal,1,2,1,4", "a-b/b-c"),
+    (",a,b,Total\na,0,1,0\nb,1,0,1\nTotal,0,1,0", "a-b/b-Total"),
+    (",a,b,c,Total\na,0,1,0,1\nb,1,0,0,1\nc,0,1,0,1\nTotal,1,2,0,", "a-b/b-c"),
     (",ann,bo,cy\nann,X,1,0\nbo,1,X,\u2713\ncy,absent,,X", PATH),
+    (",ann,bo,cy\nann,,✔,\nbo,,,✔\ncy,,,", PATH),
+    (RATINGS.replace("1", "0"), "a-b/a-c/a-d/b-c/b-d"),
+    (RATINGS.replace("5", "0.5"), ALL_FOUR),
     # KONECT and Matrix Market
     ("% sym positive\n1 2 3\n2 3 0", "1-2/3"),
     ("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 0\n2 3 0,5", "1/2-3"),
@@ -140,6 +163,7 @@ READABLE = [
         " edge [source 1 target 2]]",
         "1-2",
     ),
+    ("graph [node [id 1 age NaN shape box] node [id 2] edge [source 1 target 2]]", "1-2"),
     # Pajek
     ("*Vertices 3\n*Arcs\n1: 1 2\n2:2 3", "1-2/2-3"),
     ("*Vertices 2\n1 a ellipse x_fact 1 y_fact 2\n2 b box\n*Edges\n1 2 2 c Red", "a-b"),
@@ -172,6 +196,18 @@ AMBIGUOUS = [
     ("source,target\n#py,bo", "line 2: .*comment or a link", {"comments": ""}, "#py-bo"),
     ("1 2 3\n2 3\n4 1", "line 1: .*unclear", {"layout": "lists"}, "1-2/1-3/2-3/4-1"),
     ("1,ann,bo\n2,bo,cy\n3,cy,bo", "unclear", {"columns": (1, 2)}, PATH),
+    (
+        "ann,red\nbo,tan\ncy,red\ndi,sky",
+        "unclear",
+        {"columns": (0, 1)},
+        "ann-red/bo-tan/cy-red/di-sky",
+    ),
+    (
+        "ego,alter,likes\n1,2,5\n1,3,1\n2,1,4\n2,3,2\n3,1,1\n3,2,3",
+        "every pair",
+        {"weight": "likes"},
+        "1-2/1-3/2-3",
+    ),
     ("0.5,1,2\n1.5,2,3", "unclear", {"columns": (1, 2)}, "1-2/2-3"),
     ("a pp b\nb pp c", "unclear", {"columns": (0, 2)}, "a-b/b-c"),
     ("person,club\nann,chess", "unclear which", {"columns": ("Person", "club")}, "ann-chess"),
@@ -193,6 +229,8 @@ AMBIGUOUS = [
     ("Name,Friend\nann,bo.\nbo,cy", "one name or two", {"ignore_case": True}, PATH),
     ("from,to\nO'Neil,bo\nbo,O\u2019Neil", "one name or two", {"ignore_case": True}, "O'Neil-bo"),
     ("id,friend,also\n1,2,3\n2,3,\n3,2,1", "further", {"columns": (0, 1)}, "1-2/2-3"),
+    ("from,to,Friend?\nann,bo,yes\ncy,di,no", "as no link", {"weight": 2}, "ann-bo/cy/di"),
+    ("id,node1,node2,node3\nann,1,2,\nbo,2,3,1", "further", {"columns": (1, 2)}, "1-2/2-3"),
     (",art,Total\nann,1,1\nbo,0,0", "groups", {"layout": "two-mode"}, "ann-art/bo"),
     (
         ",chess,choir\nann,1,\nbo,x,x",
@@ -206,6 +244,18 @@ AMBIGUOUS = [
 DOUBTFUL = [
     ("from,to\nann,bo\nbo,cy\n\ndi,ed", "'di', 'ed' stands apart", f"{PATH}/di-ed"),
     ("Name,Friend\nann,bo\nbo,cy\n\nNote:,\nill,", "'Note:' stands apart", f"{PATH}/Note:/ill"),
+    ("Name,Friend\nGirls,\nann,bo\nbo,cy", "'Girls' stands apart", f"{PATH}/Girls"),
+    ("from,to\nann,bo\n\nJungen,\n" + "bo,cy\n" * 6, "'Jungen' stands apart", f"{PATH}/Jungen"),
+    ("Name,Friend\nNora,Omer\nOmar,Nroa", "'Nroa', 'Omer' has no row", "Nora-Omer/Omar-Nroa"),
+    ("Name,Friend\nAnna,bo\nbo,Ana", "'Ana' has no row", "Anna-bo/bo-Ana"),
+    ("Name,Friend\nann,bo\n4b,\nbo,cy", "'4b' stands apart", f"{PATH}/4b"),
+    ("Name,Friend\nann,bo\nbo,cy\n* ill,", "ill' stands apart", f"{PATH}/* ill"),
+    ("Name,Friend\nann,bo\nbo,everyone", "'everyone' has no row", "ann-bo/bo-everyone"),
+    ("Name,Surname,Friend\nbo,Li,ann\nbo,Ng,cy", "'bo' has several rows", PATH),
+    (",a,b,c\na,,✓,x\nb,✓,,\nc,x,,", "'x' could mean no answer", "a-b/a-c"),
+    ("Name,Friend\nBo Li,cy\ncy,Bo Li (ill)", "has no row", "Bo Li-cy/cy-Bo Li (ill)"),
+    (RATINGS, "may be ratings", ALL_FOUR),
+    ("from,to,talks\na,b,\na,c,\nb,a,\nb,c,\nc,a,\nc,b,", "'talks' is empty", "a-b/a-c/b-c"),
     ("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", "'bo' has several rows", PATH),
     ("id,friend\n1,2\n2,0\n3,99", "'0', '99' has no row", "1-2/2-0/3-99"),
     ("Name,Friend\nann,bo\nbo,#REF!", "'#REF!' has no row", "ann-bo/bo-#REF!"),
@@ -219,6 +269,7 @@ AMBIGUOUS += [(content, cause, {"as_is": True}, links) for content, cause, links
 BROKEN = [
     ("", "empty"),
     ("source,target\n", "no network"),
+    ("Name,Friend 1,Friend 2\n", "no network"),
     ("source,target\na,\nb,", "no link"),
     ("ann bo\nbo Agent 7\nann cy", "line 2: .*names with spaces"),
     ("Id,Label,Modularity Class\n0,ann,1\n1,bo,0", "unclear which"),
@@ -227,6 +278,11 @@ BROKEN = [
     ("node,community\n1,1\n2,1\n3,2", "unclear which"),
     ("from,to,subject\n9:00,9:45,maths\n9:45,10:30,art", "unclear which"),
     ("start,end\n0,40\n40,80", "unclear which"),
+    ("Lesson,From,To\nmaths,9,10\nart,10,11\nmaths,11,12", "unclear which"),
+    ("Last name,First name\nRoy,James\nJames,Ann\nLi,Bo", "unclear which"),
+    ("Name;Friends\nLi, Bo;Ng, Al, Oak, Di\nNg, Al;Li, Bo", "one name or several"),
+    ("Name,Friend\nann,bo\n,cy", "line 3: .*missing"),
+    (",a,b,c\na,,Y,N\nb,Y,,N\nc,N,N,", "line 2: 'Y' in the column 'b' is not a number"),
     ("test1,test2\n1,2\n2,3", "unclear which"),
     ("Name,Born,Lives\nann,Oslo,Rome\nbo,Rome,Oslo", "unclear which"),
     ("id,gender,teacher\n1,F,M\n2,M,F", "unclear which"),

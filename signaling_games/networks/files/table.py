@@ -15,6 +15,7 @@ import python_calamine
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import show
 from signaling_games.networks.files.formats import parse_xml
+from signaling_games.networks.files.options import Question
 
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 CELL = 8  # bytes that a cell counts for, beside its text
@@ -37,7 +38,8 @@ class Table:
     def __init__(self, builder: NetworkBuilder, separator: str = ",") -> None:
         self.builder, self.options, self.separator = builder, builder.options, separator
         self.rows: list[Row] = []
-        self.comment: list[str] = []  # the cells of the last one above the rows: perhaps a header
+        self.header: tuple[str, ...] = ()  # once it is taken from the rows
+        self.comment = Row(0, ())  # the last one above the rows: perhaps a header
         self._tidy = cache(_tidy)  # also lets equal cells share one string
 
     def add(self, line: int, cells: list[str], is_cut: bool = True) -> None:
@@ -46,14 +48,14 @@ class Table:
             cells.pop()
         self.rows += [Row(line, tuple(cells), is_cut)] if cells else []
 
-    def skip_titles(self, n_titles: int) -> list[Row]:
+    def skip_titles(self, n_titles: int) -> None:
         below = {cell for row in self.rows[n_titles + 1 : 1000] for cell in row.cells if cell}
         for line, cells, _ in self.rows[:n_titles]:
             if len(cells) > 1 and below.issuperset(cells[:2]):
                 self.builder.line = line
-                raise self.builder.ask("this looks like a link above a header.", "header", "no")
+                raise Question("this looks like a link above a header.", "header", ["no"])
             self.builder.changes[f"Skipped the title: {show(self.separator.join(cells))}."] += 1
-        return self.rows[n_titles:]
+        del self.rows[:n_titles]
 
 
 def _tidy(cell: str) -> str:
@@ -71,7 +73,7 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
     marks = ("# ", "% ") if has_tags else ("#", "%", "// ", "```")
     marks = marks if options.comments is None else tuple(options.comments)
     sample = [line for line in sample if not line.lstrip().startswith(marks)] or [""]
-    separator = options.separator or (stated[1] if stated else _separator(sample, builder))
+    separator = options.separator or (stated[1] if stated else _separator(sample))
     builder.offer("separator", separator)
     builder.offer("comments", options.comments)
     table, remaining = Table(builder, separator), enumerate(lines, 1)
@@ -81,10 +83,10 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
             table.add(builder.line, cells, separator in line.replace(" ", ""))
             continue
         cells = [*map(_tidy, _cut(line.lstrip("#% ").replace('"', ""), separator, []))]
-        table.comment = table.comment if table.rows else cells
+        table.comment = table.comment if table.rows else Row(0, tuple(cells))
         is_tag = re.match(r"(?i)[#%](?!source|target|from)\w", line) and options.comments is None
         if is_tag and not sample[-1][:1].isdecimal() and 1 < len(cells) <= 3 + (separator != " "):
-            raise builder.ask(f"{show(line)} could be a comment or a link.", "comments")
+            raise Question(f"{show(line)} could be a comment or a link.", "comments")
     return table
 
 
@@ -110,7 +112,7 @@ def _weight_for_attributes(line: str) -> str:
     return re.sub(r" \{['}].*", f" {weight[1] if weight else 1}", line) if "}" in line else line
 
 
-def _separator(sample: list[str], builder: NetworkBuilder) -> str:
+def _separator(sample: list[str]) -> str:
     """The separator that most lines hold. Spaces come last, because names hold them too."""
     bare = [re.sub(r'"[^"]*"', "x", _weight_for_attributes(line)) for line in sample]
     decimals = r"([^\s,]++\s++){2}(-?\d++(,\d++)?\s*+)+|\d++(,\d++)?([\s;|]\d++(,\d++)?){2,}"
@@ -121,7 +123,7 @@ def _separator(sample: list[str], builder: NetworkBuilder) -> str:
     likely = [m for m in likely if 2 * counts[m] >= len(bare) or all(m in b for b in bare[-2:])]
     commas_are_text = likely[1:] == [","] and not any(re.search(r"\D,\S|,[^\d ]", b) for b in bare)
     if len(likely) > 1 and likely[0] != "\t" and not commas_are_text:
-        raise builder.ask(f"either of {show(*likely)} could part the cells.", "separator", *likely)
+        raise Question(f"either of {show(*likely)} could part the cells.", "separator", likely)
     return likely[0] if likely else " "
 
 
