@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from signaling_games.agents import GrammarAgent, NetworkAgent, Receiver, Sender
     from signaling_games.analysis.equilibria import equilibrium_table, pure_equilibria
+    from signaling_games.analysis.fitting import fit_rules, most_like
     from signaling_games.analysis.nearest import nearest_equilibrium
     from signaling_games.analysis.replicator import Replicator
     from signaling_games.experiments.parallel import parallel_map
@@ -43,8 +44,10 @@ _HOMES = {
     "equilibrium_table": "analysis.equilibria",
     "evaluate": "games.expectations",
     "export_society": "viz.export",
+    "fit_rules": "analysis.fitting",
     "load": "storage.loading",
     "make_game": "games.setup",
+    "most_like": "analysis.fitting",
     "nearest_equilibrium": "analysis.nearest",
     "parallel_map": "experiments.parallel",
     "parameter": "parameters",

@@ -1,0 +1,99 @@
+"""Find the top of a log-likelihood over the unit cube, and how far it stays near the top.
+
+Nothing here takes derivatives, since a rule that picks the highest index has a likelihood in steps.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.stats import chi2, qmc
+
+Point = tuple[float, ...]
+Height = Callable[[Point], float]
+
+GRAIN = 4096  # positions are multiples of one over this, so that searches meet the same points
+EDGE = math.sqrt(chi2.ppf(0.95, 1) / 2)  # the root of the fall at the end of a 95% interval
+FIRST_STRIDE = 1 / 32
+
+
+def on_grid(point: Sequence[float]) -> Point:
+    return tuple(round(min(max(position, 0.0), 1.0) * GRAIN) / GRAIN for position in point)
+
+
+def spread_points(n_free: int) -> list[Point]:
+    """Places to start from, spread evenly."""
+    points = qmc.Halton(n_free, scramble=False).random(8 + 8 * n_free) if n_free else []
+    return [on_grid(point) for point in points]
+
+
+def climb(height: Height, start: Point, stride: float, tolerance: float) -> Point:
+    """The top near a point, by Nelder and Mead's simplex. Outside the cube it slopes down."""
+    if not start:
+        return start
+
+    def depth(point: np.ndarray) -> float:
+        positions = point.tolist()
+        outside = sum(max(-position, position - 1, 0) for position in positions)
+        return outside - height(on_grid(positions))
+
+    inward = np.where(np.array(start) > 0.5, -stride, stride)
+    options = {
+        "initial_simplex": np.vstack([start, start + np.diag(inward)]),
+        "fatol": tolerance,
+        "xatol": stride / 2,
+        "maxfev": 100 * len(start),
+    }
+    return on_grid(minimize(depth, start, method="Nelder-Mead", options=options).x.tolist())
+
+
+def summit(height: Height, starts: Sequence[Point], tolerance: float) -> Point:
+    """The top, from the best of the starts. A simplex can stall, so it sets out anew."""
+    top = climb(height, max(starts, key=height), 1 / 8, tolerance)
+    for _ in range(5):
+        last, top = top, climb(height, top, 1 / 32, tolerance)
+        if height(top) - height(last) <= 5 * tolerance:
+            break
+    return top
+
+
+def interval_end(fall_at: Callable[[float], float], start: float, end: float) -> float:
+    """Going from the top at `start` toward `end`: where a profile falls out of the 95% interval.
+
+    The root of the fall is nearly a straight line, which makes for good guesses.
+    """
+    inside, inside_root = 0.0, 0.0  # distances from the start
+    outside, outside_root = math.inf, math.inf
+    room, sign = abs(end - start), math.copysign(1, end - start)
+    distance = min(FIRST_STRIDE, room)
+    while inside < room and outside - inside > 1 / GRAIN:
+        position = end if distance == room else start + sign * distance
+        root = math.sqrt(max(fall_at(position), 0))
+        if abs(root - EDGE) < 0.04:
+            return position
+        if root < EDGE:
+            inside, inside_root = distance, root
+        else:
+            outside, outside_root = distance, root
+        if math.isinf(outside):
+            distance = min(distance * min(1.02 * EDGE / max(root, 1e-9), 4), room)
+        else:
+            share = (EDGE - inside_root) / (outside_root - inside_root)
+            distance = inside + (outside - inside) * min(max(share, 0.1), 0.9)
+    return end if outside >= room else start + sign * outside
+
+
+def profile_end(height: Height, top: Point, axis: int, end: float, tolerance: float) -> float:
+    """One end of a position's interval, with the other positions at their best all the way."""
+    found = {top[axis]: top[:axis] + top[axis + 1 :]}
+
+    def fall_at(position: float) -> float:
+        def height_there(others: Point) -> float:
+            return height(on_grid((*others[:axis], position, *others[axis:])))
+
+        nearest = min(found, key=lambda known: abs(known - position))
+        found[position] = climb(height_there, found[nearest], 1 / 16, tolerance)
+        return height(top) - height_there(found[position])
+
+    return interval_end(fall_at, top[axis], end)

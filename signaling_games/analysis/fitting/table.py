@@ -1,0 +1,145 @@
+"""A table of plays as cells of text, from a DataFrame or a file, with each row's own number."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from bs4 import UnicodeDammit
+
+NEEDED = ("round", "sender", "receiver", "state", "message", "act")
+OPTIONAL = ("session", "sender_by", "receiver_by", "reward", "sender_reward", "receiver_reward")
+OTHER_NAMES = {
+    "session_id": "session",
+    "session_code": "session",
+    "payoff": "reward",
+    "sender_payoff": "sender_reward",
+    "receiver_payoff": "receiver_reward",
+}
+SEPARATORS = ",;\t| "
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+MAX_ROWS = 200_000
+MAX_BYTES = 100_000_000
+MAX_TITLE = 100  # rows above the header
+
+Rows = dict[int, list[str]]  # by the number that an editor or a spreadsheet shows
+
+
+def read_table(plays: Any) -> pd.DataFrame:
+    """The columns that a fit uses, as text with no gaps. The index names the rows in errors."""
+    if isinstance(plays, str | os.PathLike):
+        plays = read_file(Path(plays).expanduser())
+    if not isinstance(plays, pd.DataFrame):
+        raise ValueError(f"plays must be a DataFrame or a path, not {type(plays).__name__}")
+    if len(plays) > MAX_ROWS:
+        raise ValueError(f"the table has {len(plays):,} rows and the limit is {MAX_ROWS:,}")
+    names = [column_name(header) for header in plays.columns]
+    refuse_missing_columns(names)
+    columns = {}
+    for name in filter(names.__contains__, NEEDED + OPTIONAL):
+        if names.count(name) > 1:
+            twins = [str(plays.columns[place]) for place, each in enumerate(names) if each == name]
+            raise ValueError(f"the columns {' and '.join(twins)} both give the {name}; keep one")
+        columns[name] = [as_text(cell) for cell in plays.iloc[:, names.index(name)]]
+    table = pd.DataFrame(columns, plays.index, dtype=object)
+    table = table[(table != "").any(axis=1)]
+    if table.empty:
+        raise ValueError("the table has no plays")
+    for name in table:
+        refuse_rows(table[name], table[name] == "", f"the {name} is missing")
+    return table
+
+
+def refuse_rows(column: pd.Series, is_bad: Any, problem: str) -> None:
+    """Raise an error that names the first bad row. A {} in `problem` stands for its cell."""
+    bad = column[is_bad]
+    if len(bad):
+        others = f" (and {len(bad) - 1:,} more)" if len(bad) > 1 else ""
+        cell = f"{bad.iloc[0]!r:.60}"
+        raise ValueError(f"row {bad.index[0]}{others}: {problem.replace('{}', cell, 1)}")
+
+
+def refuse_missing_columns(names: list[str]) -> None:
+    if missing := [name for name in NEEDED if name not in names]:
+        raise ValueError(
+            f"the table has no column {', '.join(missing)}; it needs {', '.join(NEEDED)}"
+        )
+
+
+def column_name(header: Any) -> str:
+    """However it was typed: "Sender by" is sender_by."""
+    name = "_".join(re.findall(r"\w+", str(header).lower()))
+    return OTHER_NAMES.get(name, name)
+
+
+def as_text(cell: Any) -> str:
+    """One spelling for a cell: 3, 3.0 and " 3" are the same, and a gap is empty."""
+    if pd.isna(cell) is True:
+        return ""
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", " ".join(str(cell).split()))
+
+
+def read_file(path: Path) -> pd.DataFrame:
+    if path.stat().st_size > MAX_BYTES:
+        raise ValueError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**6} MB")
+    if path.suffix.lower() == ".parquet":
+        return pd.read_parquet(path)
+    if path.suffix.lower() in WORKBOOKS:
+        return below_header(rows_of_workbook(path))
+    data = path.read_bytes() or b"\n"
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    top = text.splitlines()[:MAX_TITLE]
+    separator = max(SEPARATORS, key=lambda mark: header_score(line.split(mark) for line in top))
+    return below_header(rows_of_text(text, separator))
+
+
+def header_score(rows: Iterable[list[str]]) -> int:
+    """The most of the needed columns that one of these rows names."""
+    return max((len(set(map(column_name, row)) & set(NEEDED)) for row in rows), default=0)
+
+
+def rows_of_text(text: str, separator: str) -> Rows:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows, number = {}, 1
+    try:
+        for row in reader:
+            rows[number], number = row, reader.line_num + 1
+            if len(rows) > 2 * MAX_ROWS:
+                raise ValueError(f"the table has more than the limit of {MAX_ROWS:,} rows")
+    except csv.Error as error:
+        raise ValueError(f"row {number} can't be read: {error}") from None
+    return rows
+
+
+def rows_of_workbook(path: Path) -> Rows:
+    """The rows of the one sheet that has plays."""
+    try:
+        book = pd.read_excel(path, None, header=None, engine="calamine", na_filter=False)
+    except Exception as error:  # calamine's errors share no base with those of pandas
+        raise ValueError(f"{path.name} can't be read as a workbook: {error}") from None
+    sheets = {name: sheet.map(as_text).to_numpy().tolist() for name, sheet in book.items()}
+    scores = {name: header_score(rows[:MAX_TITLE]) for name, rows in sheets.items()}
+    if len(whole := [name for name in sheets if scores[name] == len(NEEDED)]) > 1:
+        raise ValueError(
+            f"the sheets {', '.join(whole)} all have plays; put them in one, with a column session"
+        )
+    return dict(enumerate(sheets[max(scores, key=scores.__getitem__)], 1))
+
+
+def below_header(rows: Rows) -> pd.DataFrame:
+    """The rows after the header, under its names. Whatever stands above it is a title."""
+    start = max(list(rows)[:MAX_TITLE], key=lambda row: header_score([rows[row]]), default=0)
+    header, body = rows.get(start, []), {}
+    refuse_missing_columns(list(map(column_name, header)))
+    for number, cells in rows.items():
+        if number > start and any(map(str.strip, cells)):
+            if any(map(str.strip, cells[len(header) :])):
+                raise ValueError(
+                    f"row {number} has {len(cells)} cells, and the header {len(header)}"
+                )
+            body[number] = (cells + [""] * len(header))[: len(header)]
+    return pd.DataFrame(list(body.values()), list(body), header, object)
