@@ -21,6 +21,17 @@ examples:
   {NAME} run --network friends.csv --rounds 10000
   {NAME} run --model lewis --n-states 3 --rule bush_mosteller --rate 0.1
 """
+FIT_EXAMPLES = f"""\
+The table has a row a play, and the columns round, sender, receiver, state, message and act.
+It may also have session, reward, and sender_by and receiver_by (person or agent).
+
+The game is given by --n-states, --n-messages, --payoff and --cost, and its labels in order by
+--states, --messages and --acts. A rule's parameter as an option is held at that value.
+
+examples:
+  {NAME} fit class.csv
+  {NAME} fit lab.xlsx --n-messages 4 --rules roth_erev,forgetting --forgetting 0.05
+"""
 SWEEP_EXAMPLE = """\
 The file holds the arguments of sweep(): model, rounds, runs, seed, curves, until, check_every,
 workers, client and out. Paths in it are relative to the file. For example:
@@ -100,6 +111,14 @@ def make_parser() -> Parser:
     )
     add("--quiet", action="store_true", help="show no progress bar")
 
+    add = command("fit", "fit learning rules to a table of plays", FIT_EXAMPLES).add_argument
+    add("file", type=path, help="the table: CSV, a workbook or Parquet")
+    add("--rules", help="names, or your own as MODULE:CLASS, with commas between (default: all)")
+    add("--free", metavar="NAMES", help="further parameters to fit, with commas between")
+    add("--lapse", metavar="RATE", help="hold the chance of a random choice at this")
+    add("--out", type=path, metavar="FILE", help="save the fits as CSV")
+    add("--overwrite", action="store_true", help="replace the file in --out")
+
     add = command("reproduce", "rerun a published result and write a report").add_argument
     add("name", nargs="?", help="which one; leave it out for a list")
     add("--out", type=path, metavar="DIR", help="the report's folder (default: its name)")
@@ -115,10 +134,10 @@ def make_parser() -> Parser:
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    """The options. Those of `run` that the parser doesn't know are the model's `keywords`."""
+    """The options. Those of `run` or `fit` that the parser doesn't know are `keywords`."""
     parser = make_parser()
     options, rest = parser.parse_known_args(argv)
-    if rest and options.command != "run":
+    if rest and options.command not in ("run", "fit"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if options.version:
         print(NAME, metadata.version(NAME))
@@ -142,7 +161,7 @@ def without_effect(options: argparse.Namespace, words: Sequence[str]) -> str | N
     if options.command == "run" and options.parameters:
         if idle := {"out", "overwrite", "rounds"}.intersection(names):
             return f"--parameters plays nothing, so it takes no --{min(idle)}"
-    elif options.command == "run" and options.overwrite and options.out is None:
+    elif options.command in ("run", "fit") and options.overwrite and options.out is None:
         return "--overwrite replaces the files in --out, which is not given"
     elif options.command == "reproduce" and options.name is None and names:
         return f"--{names[0]} needs a reproduction's name; `{NAME} reproduce` lists them"

@@ -56,6 +56,7 @@ def read_choices(plays: Any, game: Mapping[str, Any]) -> Observed:
     )
     seats = seats_in(table, sessions)
     refuse_repeats(table, rounds, seats)
+    refuse_restarts(table, rounds, seats)
     outcomes = read_outcomes(table, game)
     by_person = np.column_stack([made_by_person(table, role) for role in ROLES])
     if not by_person.any():
@@ -110,6 +111,23 @@ def refuse_repeats(table: pd.DataFrame, rounds: np.ndarray, seats: np.ndarray) -
         f"row {table.index[earlier[is_repeat.argmax()]]} has the same round, sender and receiver."
         " If the table holds several sessions, add a column session; if a pair plays several"
         " times a round, number each time as a round",
+    )
+
+
+def refuse_restarts(table: pd.DataFrame, rounds: np.ndarray, seats: np.ndarray) -> None:
+    """Refuse sessions that follow each other unmarked, with the same names and other partners."""
+    plays = pd.DataFrame(seats, columns=ROLES)
+    plays["round"], plays["block"] = rounds, np.cumsum(np.diff(rounds, prepend=rounds[0]) < 0)
+    blocks = plays.groupby("block")
+    is_again = (blocks.transform("nunique") > 2).all(axis=1)  # not so if sorted by player or pair
+    is_again &= blocks["round"].transform("size") >= 20  # nor if the rows are in no order
+    for role in ROLES:
+        is_again &= plays["block"] > plays.groupby(["round", role])["block"].transform("min")
+    refuse_rows(
+        table["round"],
+        is_again.to_numpy(),
+        "the rounds have started again, with the same players. If the table holds several sessions,"
+        " add a column session; if not, sort it by round",
     )
 
 

@@ -24,6 +24,7 @@ from signaling_games.analysis.fitting.search import (
     summit,
 )
 from signaling_games.learning_rules import EpsilonGreedy
+from signaling_games.overrides import is_built_in
 
 FOLDS = 5
 FINE, ROUGH = 0.01, 0.1  # in log-likelihood: when a search is close enough
@@ -49,13 +50,14 @@ class Estimation:
     def refuse_randomness(self) -> None:
         """A user's rule may have a generator of its own. Any other fault shows here as well."""
         rule = self.candidate.rule
-        if self.candidate.scales or not rule.policy.__module__.startswith("signaling_games."):
-            first, second = (self.forecaster.forecast(rule).log_chances(0) for _ in range(2))
-            if not np.array_equal(first, second):
-                raise ValueError(
-                    f"{self.candidate.name} gives other chances each time, so it has no likelihood"
-                    " to fit; only choose may be random"
-                )
+        if is_built_in(type(rule)):
+            return
+        first, second = (self.forecaster.forecast(rule).log_chances(0.5) for _ in range(2))
+        if not np.array_equal(first, second):
+            raise ValueError(
+                f"{self.candidate.name} gives other chances each time, so it has no likelihood to"
+                " fit; only choose may be random"
+            )
 
     def forecast_at(self, point: Point) -> Forecast:
         try:

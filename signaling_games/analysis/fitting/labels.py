@@ -12,6 +12,7 @@ from signaling_games.limits import MAX_STATES
 
 WHOLE_NUMBER = r"-?[0-9]{1,9}"
 USUAL_ROWS = 30  # with this many rows a label, one that is all but absent is suspect
+SKIPS = 3
 
 
 def refuse_near_twins(column: pd.Series) -> None:
@@ -35,36 +36,42 @@ def labels_in(column: pd.Series, size: int | None, order_matters: bool) -> list[
     """A column's labels in order, with any that `size` implies and no row has."""
     kind = column.name
     refuse_near_twins(column)
-    is_number = column.str.fullmatch(WHOLE_NUMBER).to_numpy(bool)
-    if is_number.mean() > 0.9:
-        problem = f"the {kind} {{}} is no whole number, as the others are; mend it, or give {kind}s"
-        refuse_rows(column, ~is_number, problem)
-        return numbered_labels(column, size, order_matters)
-    if order_matters:
-        raise ValueError(f"the game's tables need the {kind}s in order: list them in {kind}s")
     counts = column.value_counts()
-    most = size or MAX_STATES
-    problem = f"the {kind} {{}} is one more than the {most:,} that there can be"
-    refuse_rows(column, column.isin(counts.index[most:]), problem)
-    if size is None and len(column) >= USUAL_ROWS * len(counts):
-        for row, label in column[column.map(counts) == 1].items():
-            warnings.warn(
-                f"only row {row} has the {kind} {label!r:.60}; is it a slip?", stacklevel=2
-            )
-    return sorted(counts.index) + [f"(unused {n})" for n in range(len(counts), size or 0)]
+    is_long = len(column) >= USUAL_ROWS * len(counts)
+    is_number = column.str.fullmatch(WHOLE_NUMBER).to_numpy(bool)
+    if is_number.mean() > 0.5:
+        problem = f"the {kind} {{}} is no whole number, as others are; mend it, or list the {kind}s"
+        refuse_rows(column, ~is_number, problem)
+        labels = numbered_labels(column, size, order_matters, is_long)
+    elif order_matters:
+        raise ValueError(f"the game's tables need the {kind}s in order: list them in {kind}s")
+    else:
+        most = size or MAX_STATES
+        problem = f"the {kind} {{}} is beyond the {most:,} that there can be"
+        refuse_rows(column, column.isin(counts.index[most:]), problem)
+        labels = sorted(counts.index) + [f"(unused {n})" for n in range(len(counts), size or 0)]
+    if size is None and is_long:
+        for row, label in column[column.map(counts) == 1].head(3).items():
+            warnings.warn(f"only row {row} has the {kind} {label!r:.60}: a slip?", stacklevel=2)
+    return labels
 
 
-def numbered_labels(column: pd.Series, size: int | None, order_matters: bool) -> list[str]:
+def numbered_labels(
+    column: pd.Series, size: int | None, order_matters: bool, is_long: bool
+) -> list[str]:
     """Numbers count from 0 if a row has 0, and otherwise from 1."""
     kind, numbers = column.name, column.astype(int)
-    first = 0 if (numbers == 0).any() else 1
-    if size is None:  # a few numbers may go unused, but a far one is a code or a slip
-        size = min(2 * numbers.nunique() + 1, MAX_STATES, max(numbers.max() + 1 - first, 1))
-        problem = f"the {kind} {{}} is out of line with the others; mend it, or give {kind}s"
+    used = set(numbers)
+    first = 0 if 0 in used else 1
+    if size is None:  # a short table may skip a few numbers; past those, one is a code or a slip
+        skipped = [number for number in range(first, first + MAX_STATES) if number not in used]
+        end = min([*skipped[0 if is_long else SKIPS :], first + MAX_STATES, max(*used, first) + 1])
+        size = end - first
+        problem = f"the {kind} {{}} is out of line with the others; mend it, or list the {kind}s"
     else:
         problem = f"the {kind} {{}} is not from {first} to {first + size - 1}"
     refuse_rows(column, (numbers < first) | (numbers >= first + size), problem)
-    if order_matters and first == 1 and numbers.max() < size:
+    if order_matters and first == 1 and max(used) < size:
         raise ValueError(f"the {kind}s may count from 0 or from 1: list them in {kind}s")
     return [str(number) for number in range(first, first + size)]
 

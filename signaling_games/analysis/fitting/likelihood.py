@@ -22,23 +22,26 @@ class BadPolicyError(ValueError):
     """A rule's policy has given something other than chances."""
 
 
-def copy_table(copy: np.ndarray, table: np.ndarray) -> None:
-    """`np.copyto` as loops, which compile much sooner."""
-    for layer in range(table.shape[0]):
-        for cue in range(table.shape[1]):
-            for option in range(table.shape[2]):
-                copy[layer, cue, option] = table[layer, cue, option]
+def replay_by(learn: Any) -> Callable[..., None]:
+    """A function that teaches one table each player's history in turn, and keeps its stages.
 
+    `cells` is the table in one row, and `before[moment]` gets them as they were before each round.
+    Whole arrays are copied cell by cell, since that compiles in half the time.
+    """
 
-def replay_by(learn: Any, copy: Any) -> Callable[..., None]:
-    """A function that teaches each player's table, and keeps it as it was before each round."""
-
-    def replay(rule: Any, tables: np.ndarray, before: np.ndarray, history: tuple[Any, ...]) -> None:
+    def replay(
+        rule: Any, table: Any, cells: Any, blank: Any, before: Any, history: tuple[Any, ...]
+    ) -> None:
         player, moment, cue, option, reward = history
+        last_player, last_moment = -1, -1
         for turn in range(len(player)):
-            table = tables[player[turn]]
-            if turn == 0 or moment[turn] != moment[turn - 1]:
-                copy(before[moment[turn]], table)
+            if moment[turn] != last_moment:
+                is_newborn = player[turn] != last_player
+                last_player, last_moment = player[turn], moment[turn]
+                for cell in range(len(cells)):
+                    if is_newborn:
+                        cells[cell] = blank[cell]
+                    before[last_moment, cell] = cells[cell]
             learn(rule, table, cue[turn], option[turn], reward[turn])
 
     return replay
@@ -75,19 +78,22 @@ class Replayer:
                 f"the players' tables over all rounds would hold {n_moments * blank.size:.3g}"
                 f" numbers and the limit is {MAX_CELLS:,}; fit fewer plays at a time"
             )
-        tables = np.repeat(blank[None], choices.player[-1] + 1, axis=0)
-        before = np.empty((n_moments, *blank.shape))
-        if self.compiled:
-            arguments = as_record(rule), tables, before, self.history
-            key = type(rule), arguments[0].dtype
-            if key not in self.kernels:
-                self.kernels[key] = compile_for(replay_by(type(rule).learn, copy_table), *arguments)
-            if kernel := self.kernels[key]:
-                kernel(*arguments)
-                return before
-        history = tuple(column.tolist() for column in self.history)
-        replay_by(type(rule).learn, np.copyto)(rule, tables, before, history)
-        return before
+        table, before = blank.copy(), np.empty((n_moments, blank.size))
+        arrays = table, table.ravel(), blank.ravel(), before
+        if not (self.compiled and self.replay_compiled(rule, arrays)):
+            history = tuple(column.tolist() for column in self.history)
+            replay_by(type(rule).learn)(rule, *arrays, history)
+        return before.reshape(n_moments, *blank.shape)
+
+    def replay_compiled(self, rule: Rule, arrays: tuple[np.ndarray, ...]) -> bool:
+        """Replay as machine code, and say whether the rule's `learn` allowed that."""
+        record = as_record(rule)
+        key, arguments = (type(rule), record.dtype), (record, *arrays, self.history)
+        if key not in self.kernels:
+            self.kernels[key] = compile_for(replay_by(type(rule).learn), *arguments)
+        if kernel := self.kernels[key]:
+            kernel(*arguments)
+        return kernel is not None
 
 
 class Forecast:

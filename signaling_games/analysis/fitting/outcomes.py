@@ -49,29 +49,11 @@ def read_outcomes(table: pd.DataFrame, keywords: Mapping[str, Any]) -> Outcomes:
     }
     columns = reward_columns(table)
     sizes, ordered = sizes_in(keywords, tables)
-    labels, places = {}, []
-    for kind in KINDS:
-        problem = f"the {kind} {{}} is not among the {kind}s that are listed"
-        if f"{kind}s" in keywords:
-            labels[kind] = listed_labels(f"{kind}s", keywords[f"{kind}s"])
-            if sizes.get(kind, len(labels[kind])) != len(labels[kind]):
-                raise ValueError(f"{kind}s must list the game's {sizes[kind]} {kind}s")
-        elif kind == "act" and "act" not in sizes and (tables or not columns):
-            labels[kind] = labels["state"]
-            problem = (
-                "the act {} is not one of the states, so it is unclear what it earns; mend it, or"
-                " give states, a payoff table or a column reward"
-            )
-        else:
-            column = table[kind]
-            if kind == "state" and not (columns or tables):
-                column = with_undrawn_states(table, sizes.get(kind))
-            labels[kind] = labels_in(column, sizes.get(kind), kind in ordered)
-        places.append(places_in(table[kind], labels[kind], problem))
-    counts = [len(labels[kind]) for kind in KINDS]
+    acts_name_states = "act" not in sizes and bool(tables or not columns)
+    counts, places = read_kinds(table, keywords, sizes, ordered, acts_name_states)
     if columns and not tables:
         return Outcomes(counts, places, [rewards_of(column) for column in columns])
-    if "act" not in sizes and counts[0] != counts[2]:
+    if acts_name_states and counts[0] != counts[2]:
         raise ValueError("with no payoff table, acts must list the right act for each state")
     rewards = rewards_in(make_game(n_states=counts[0], n_messages=counts[1], **tables), *places)
     for column, expected in zip(columns, rewards, strict=False):
@@ -79,6 +61,36 @@ def read_outcomes(table: pd.DataFrame, keywords: Mapping[str, Any]) -> Outcomes:
         problem = f"the {column.name} is {{}}, but the game gives {expected[differs.argmax()]:g}"
         refuse_rows(column, differs, problem)
     return Outcomes(counts, places, rewards)
+
+
+def read_kinds(
+    table: pd.DataFrame,
+    keywords: Mapping[str, Any],
+    sizes: Mapping[str, int],
+    ordered: set[str],
+    acts_name_states: bool,
+) -> tuple[list[int], list[np.ndarray]]:
+    """How many states, messages and acts there are, and each row's."""
+    labels, places = {}, []
+    for kind in KINDS:
+        problem = f"the {kind} {{}} is not among the {kind}s that are listed"
+        if f"{kind}s" in keywords:
+            labels[kind] = listed_labels(f"{kind}s", keywords[f"{kind}s"])
+            if sizes.get(kind, len(labels[kind])) != len(labels[kind]):
+                raise ValueError(f"{kind}s must list the game's {sizes[kind]} {kind}s")
+        elif kind == "act" and acts_name_states:
+            labels[kind] = labels["state"]
+            problem = (
+                "the act {} is not one of the states, so it is unclear what it earns; mend it, list"
+                " the states and the acts, or give a payoff table or a column reward"
+            )
+        else:
+            column = table[kind]
+            if kind == "state" and acts_name_states and "acts" not in keywords:
+                column = with_undrawn_states(table, sizes.get(kind))
+            labels[kind] = labels_in(column, sizes.get(kind), kind in ordered)
+        places.append(places_in(table[kind], labels[kind], problem))
+    return [len(labels[kind]) for kind in KINDS], places
 
 
 def sizes_in(

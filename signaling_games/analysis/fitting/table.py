@@ -20,6 +20,7 @@ OTHER_NAMES = {
     "sender_payoff": "sender_reward",
     "receiver_payoff": "receiver_reward",
 }
+GAPS = ("", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null")
 SEPARATORS = ",;\t| "
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_ROWS = 200_000
@@ -50,7 +51,7 @@ def read_table(plays: Any) -> pd.DataFrame:
     if table.empty:
         raise ValueError("the table has no plays")
     for name in table:
-        refuse_rows(table[name], table[name] == "", f"the {name} is missing")
+        refuse_rows(table[name], table[name].isin(GAPS), f"the {name} is missing: its cell is {{}}")
     return table
 
 
