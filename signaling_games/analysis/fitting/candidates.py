@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from signaling_games.analysis.fitting.search import Point, on_grid, spread_points
 from signaling_games.learning_rules import (
     ARP,
     RULES,
@@ -67,10 +68,11 @@ class Scale:
         value = min(max(value, self.low), self.high)
         return round(value) if self.spec.kind is int else float(value)
 
-    def position_of(self, value: Any) -> float:
+    def positions_of(self, values: np.ndarray) -> np.ndarray:
+        """The nearest to each of these values."""
         positions = np.linspace(0, 1, 257)
-        values = np.array([self.value_at(position) for position in positions], float)
-        return float(positions[abs(values - (value or 0)).argmin()])
+        ladder = np.array([self.value_at(position) for position in positions], float)
+        return positions[abs(ladder - values[:, None]).argmin(axis=1)]
 
     def bound_at(self, position: float) -> Any:
         """An end of an interval. If it is still open where the search ends, the declared end."""
@@ -91,8 +93,21 @@ class Candidate:
         places = zip(self.scales.items(), point, strict=True)
         return replace(self.rule, **{name: scale.value_at(at) for (name, scale), at in places})
 
-    def start(self) -> list[float]:
-        return [scale.position_of(getattr(self.rule, name)) for name, scale in self.scales.items()]
+    @property
+    def is_rugged(self) -> bool:
+        """Whether its likelihood may go in steps, as it does if the highest index is chosen."""
+        return not self.rule.has_balls
+
+    def starts(self) -> list[Point]:
+        """Where a search may start: at the rule's own values, within the sliders, or anywhere."""
+        n_free = len(self.scales)
+        anywhere = spread_points(64 if self.is_rugged and n_free > 1 else 4 + 4 * n_free, n_free)
+        columns = []
+        for (name, scale), shares in zip(self.scales.items(), anywhere.T, strict=True):
+            low, high = scale.spec.slider or (scale.low, scale.high)
+            likely = np.append(getattr(self.rule, name) or 0, low + (high - low) * shares[::-1])
+            columns.append([*scale.positions_of(likely), *shares])
+        return [on_grid(point) for point in zip(*columns, strict=True)] or [()]
 
 
 def candidates_for(

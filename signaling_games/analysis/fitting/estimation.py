@@ -1,6 +1,7 @@
 """Fit one rule: its most likely values, their intervals, and its score on held-out players."""
 
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,20 +15,19 @@ from signaling_games.analysis.fitting.likelihood import (
     Forecaster,
 )
 from signaling_games.analysis.fitting.search import (
+    EDGE,
+    FINE,
+    ROUGH,
     Height,
     Point,
     climb,
     interval_end,
-    on_grid,
     profile_end,
-    spread_points,
     summit,
 )
-from signaling_games.learning_rules import EpsilonGreedy
 from signaling_games.overrides import is_built_in
 
 FOLDS = 5
-FINE, ROUGH = 0.01, 0.1  # in log-likelihood: when a search is close enough
 KEPT_CHANCES = 10_000_000  # forecasts are kept for the searches to share, up to so many numbers
 
 
@@ -36,16 +36,14 @@ class Estimation:
 
     def __init__(self, candidate: Candidate, observed: Observed, lapse: float | None) -> None:
         self.candidate, self.observed, self.held_lapse = candidate, observed, lapse
-        has_own_lapse = isinstance(candidate.rule, EpsilonGreedy) and "epsilon" in candidate.scales
-        if lapse is None and has_own_lapse:
-            self.held_lapse = LEAST_LAPSE
         self.forecaster = Forecaster(observed, compiled=bool(candidate.scales))
         self.refuse_randomness()
         self.forecast = lru_cache(KEPT_CHANCES // len(observed.player))(self.forecast_at)
-        self.starts = [on_grid(candidate.start()), *spread_points(len(candidate.scales))]
         self.everyone = np.ones(len(observed.player), bool)
-        self.height = self.height_for(self.everyone, self.held_lapse)
-        self.top = summit(self.height, self.starts, FINE)
+        self.visited: dict[Point, float] = {}
+        self.starts = candidate.starts()
+        self.radii = (1 / 8, 1 / 32, 1 / 256) if candidate.is_rugged else (1 / 16,)
+        self.top = summit(self.height, self.starts, self.radii, FINE)
 
     def refuse_randomness(self) -> None:
         """A user's rule may have a generator of its own. Any other fault shows here as well."""
@@ -75,11 +73,16 @@ class Estimation:
         """The log-likelihood of the choices in a mask, as a function of the point."""
         return cache(lambda point: float(self.log_chances(point, counted, lapse)[counted].sum()))
 
-    @property
-    def lapse(self) -> float:
+    def height(self, point: Point) -> float:
+        """The log-likelihood of all the choices."""
+        if point not in self.visited:
+            self.visited[point] = self.height_for(self.everyone, self.held_lapse)(point)
+        return self.visited[point]
+
+    def lapse_at(self, point: Point) -> float:
         if self.held_lapse is not None:
             return self.held_lapse
-        return self.forecast(self.top).best_lapse(self.everyone)
+        return self.forecast(point).best_lapse(self.everyone)
 
     @property
     def n_parameters(self) -> int:
@@ -94,29 +97,48 @@ class Estimation:
         for fold in range(min(FOLDS, observed.n_players)):
             others = observed.player % FOLDS != fold
             height = self.height_for(others, self.held_lapse)
-            top = climb(height, max(self.starts, key=height), 1 / 8, ROUGH)
+            top = summit(height, self.starts, self.radii[:-1], ROUGH)
             log_chances[~others] = self.log_chances(top, others, self.held_lapse)[~others]
-            if self.height(top) > self.height(self.top) + FINE:  # it has found a higher hill
-                self.top = summit(self.height, [top], FINE)
+            self.height(top)  # it may be on a higher hill than `self.top`
+        self.move_up()
         return observed.by_player(log_chances)
+
+    def move_up(self) -> bool:
+        """Take up a higher top, if some search has come upon one, and say whether it has."""
+        if max(self.visited.values()) < self.height(self.top) + ROUGH:
+            return False
+        self.top = summit(self.height, list(self.visited), self.radii, FINE)
+        return True
+
+    def near_top(self) -> list[Point]:
+        """The points so far that the intervals must take in, even if they are on another hill."""
+        least = self.height(self.top) - EDGE**2
+        return [point for point, height in self.visited.items() if height > least]
 
     def intervals(self) -> dict[str, tuple[Any, Any]]:
         """Each free parameter's 95% interval, by profile likelihood."""
-        intervals = {}
+        intervals, peak = {}, self.height(self.top)
         for axis, (name, scale) in enumerate(self.candidate.scales.items()):
-            ends = (profile_end(self.height, self.top, axis, end, ROUGH) for end in (0, 1))
-            low, high = map(scale.bound_at, ends)
-            intervals[name] = low, high
-        return intervals
+            known = sorted(self.near_top(), key=itemgetter(axis))
+            low = profile_end(self.height, peak, known[0], axis, 0)
+            high = profile_end(self.height, peak, known[-1], axis, 1)
+            intervals[name] = scale.bound_at(low), scale.bound_at(high)
+        return self.intervals() if self.move_up() else intervals
 
     def lapse_interval(self) -> tuple[float, float]:
-        """The same for the lapse rate, which is searched along its square root."""
+        """The same for the lapse rate."""
         if self.held_lapse is not None:
             return self.held_lapse, self.held_lapse
+        known = sorted(self.near_top(), key=self.lapse_at)
+        low, high = self.lapse_end(known[0], LEAST_LAPSE), self.lapse_end(known[-1], 1.0)
+        return (low if low > LEAST_LAPSE else 0.0), high
+
+    def lapse_end(self, start: Point, end: float) -> float:
+        """One end, which is looked for along the rate's square root."""
 
         def fall_at(root: float) -> float:
             height = self.height_for(self.everyone, root**2)
-            return self.height(self.top) - height(climb(height, self.top, 1 / 16, ROUGH))
+            return self.height(self.top) - height(climb(height, start, 1 / 16, ROUGH))
 
-        low, high = (interval_end(fall_at, self.lapse**0.5, end) for end in (LEAST_LAPSE**0.5, 1))
-        return (0.0 if low <= LEAST_LAPSE**0.5 else low**2), high**2
+        root = interval_end(fall_at, self.lapse_at(start) ** 0.5, end**0.5)
+        return end if root == end**0.5 else root**2

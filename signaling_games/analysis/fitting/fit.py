@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from signaling_games.analysis.fitting.candidates import candidates_for
+from signaling_games.analysis.fitting.candidates import Candidate, candidates_for
 from signaling_games.analysis.fitting.choices import Observed, read_choices
 from signaling_games.analysis.fitting.comparison import compare
 from signaling_games.analysis.fitting.estimation import Estimation
 from signaling_games.analysis.fitting.outcomes import GAME_KEYWORDS
+from signaling_games.learning_rules import EpsilonGreedy
 from signaling_games.parameters import Parameter, refuse_unknown
 
 LAPSE = Parameter(None, "The chance that a player picks at random.", float, 0, 1)
@@ -47,7 +49,7 @@ def fit_rules(
     declared = [name for candidate in candidates for name in candidate.rule.declared()]
     refuse_unknown("keyword", held, dict.fromkeys([*GAME_KEYWORDS, *declared]))
 
-    rows = [row_of(Estimation(each, observed, lapse), intervals) for each in candidates]
+    rows = [fit_one(candidate, observed, lapse, intervals) for candidate in candidates]
     fits = pd.DataFrame(sorted(rows, key=lambda row: round(row["bic"], 6)))
     by_player, guessing = np.stack(fits["held_out"]), observed.by_player(np.log(observed.guess))
     fits = fits.assign(
@@ -57,21 +59,39 @@ def fit_rules(
     return fits
 
 
-def row_of(estimation: Estimation, with_intervals: bool) -> dict[str, Any]:
-    held_out = estimation.held_out()  # first, since its searches may come upon a higher top
-    log_likelihood = estimation.height(estimation.top)
-    n_choices = len(estimation.observed.player)
-    row = {
-        "rule": estimation.candidate.name,
-        "parameters": estimation.candidate.rule_at(estimation.top).values(),
-        "log_likelihood": log_likelihood,
-        "bic": estimation.n_parameters * math.log(n_choices) - 2 * log_likelihood,
-        "n_parameters": estimation.n_parameters,
-        "lapse": estimation.lapse,
-    }
+def fit_one(
+    candidate: Candidate, observed: Observed, lapse: float | None, with_intervals: bool
+) -> dict[str, Any]:
+    """One rule's row. No data can tell `epsilon` from a lapse rate, so it is fitted as that."""
+    scales = dict(candidate.scales)
+    is_greedy = type(candidate.rule).policy is EpsilonGreedy.policy
+    if not (is_greedy and lapse is None and scales.pop("epsilon", None)):
+        return row_of(Estimation(candidate, observed, lapse), with_intervals)
+    greedy = Candidate(candidate.name, replace(candidate.rule, epsilon=0), scales)  # type: ignore[call-arg]
+    row = row_of(Estimation(greedy, observed, None), with_intervals)
+    row["parameters"]["epsilon"], row["lapse"] = row["lapse"], 0.0
     if with_intervals:
-        row |= {"intervals": estimation.intervals(), "lapse_interval": estimation.lapse_interval()}
-    return row | {"held_out": held_out}
+        row["intervals"]["epsilon"], row["lapse_interval"] = row["lapse_interval"], (0.0, 0.0)
+    return row
+
+
+def row_of(estimation: Estimation, with_intervals: bool) -> dict[str, Any]:
+    searched: dict[str, Any] = {"held_out": estimation.held_out()}
+    if with_intervals:
+        searched |= {
+            "intervals": estimation.intervals(),
+            "lapse_interval": estimation.lapse_interval(),
+        }
+    top = estimation.top  # only now, since those searches may have come upon a higher one
+    n_choices = len(estimation.observed.player)
+    return {
+        "rule": estimation.candidate.name,
+        "parameters": estimation.candidate.rule_at(top).values(),
+        "log_likelihood": estimation.height(top),
+        "bic": estimation.n_parameters * math.log(n_choices) - 2 * estimation.height(top),
+        "n_parameters": estimation.n_parameters,
+        "lapse": estimation.lapse_at(top),
+    } | searched
 
 
 def summary_of(observed: Observed) -> dict[str, Any]:

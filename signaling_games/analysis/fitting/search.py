@@ -4,7 +4,8 @@ Nothing here takes derivatives, since a rule that picks the highest index has a 
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 import numpy as np
 from scipy.optimize import minimize
@@ -16,16 +17,17 @@ Height = Callable[[Point], float]
 GRAIN = 4096  # positions are multiples of one over this, so that searches meet the same points
 EDGE = math.sqrt(chi2.ppf(0.95, 1) / 2)  # the root of the fall at the end of a 95% interval
 FIRST_STRIDE = 1 / 32
+FINE, ROUGH = 0.02, 0.1  # in log-likelihood: when a search is close enough
 
 
-def on_grid(point: Sequence[float]) -> Point:
+def on_grid(point: Iterable[float]) -> Point:
     return tuple(round(min(max(position, 0.0), 1.0) * GRAIN) / GRAIN for position in point)
 
 
-def spread_points(n_free: int) -> list[Point]:
-    """Places to start from, spread evenly."""
-    points = qmc.Halton(n_free, scramble=False).random(8 + 8 * n_free) if n_free else []
-    return [on_grid(point) for point in points]
+@cache
+def spread_points(n_points: int, n_free: int) -> np.ndarray:
+    """[point, axis]: positions that are spread evenly over the cube."""
+    return qmc.Halton(n_free, scramble=False).random(n_points) if n_free else np.zeros((0, 0))
 
 
 def climb(height: Height, start: Point, stride: float, tolerance: float) -> Point:
@@ -48,22 +50,26 @@ def climb(height: Height, start: Point, stride: float, tolerance: float) -> Poin
     return on_grid(minimize(depth, start, method="Nelder-Mead", options=options).x.tolist())
 
 
-def summit(height: Height, starts: Sequence[Point], tolerance: float) -> Point:
-    """The top, from the best of the starts. A simplex can stall, so it sets out anew."""
+def summit(
+    height: Height, starts: Sequence[Point], radii: Sequence[float], tolerance: float
+) -> Point:
+    """The top, from the best of the starts.
+
+    A simplex can stall on a ridge or a step, so at each radius it looks around and sets out again.
+    """
     top = climb(height, max(starts, key=height), 1 / 8, tolerance)
-    for _ in range(5):
-        last, top = top, climb(height, top, 1 / 32, tolerance)
-        if height(top) - height(last) <= 5 * tolerance:
-            break
+    for radius in radii:
+        around = top + radius * (2 * spread_points(12, len(top)) - 1)
+        top = climb(height, max([top, *map(on_grid, around)], key=height), radius / 4, tolerance)
     return top
 
 
 def interval_end(fall_at: Callable[[float], float], start: float, end: float) -> float:
-    """Going from the top at `start` toward `end`: where a profile falls out of the 95% interval.
+    """Going from `start` toward `end`: where a profile falls out of the 95% interval.
 
     The root of the fall is nearly a straight line, which makes for good guesses.
     """
-    inside, inside_root = 0.0, 0.0  # distances from the start
+    inside, inside_root = 0.0, math.sqrt(max(fall_at(start), 0))  # distances from the start
     outside, outside_root = math.inf, math.inf
     room, sign = abs(end - start), math.copysign(1, end - start)
     distance = min(FIRST_STRIDE, room)
@@ -77,23 +83,24 @@ def interval_end(fall_at: Callable[[float], float], start: float, end: float) ->
         else:
             outside, outside_root = distance, root
         if math.isinf(outside):
-            distance = min(distance * min(1.02 * EDGE / max(root, 1e-9), 4), room)
+            distance = min(distance * min(max(EDGE / (root + 1e-9), 1.5), 4), room)
         else:
             share = (EDGE - inside_root) / (outside_root - inside_root)
             distance = inside + (outside - inside) * min(max(share, 0.1), 0.9)
     return end if outside >= room else start + sign * outside
 
 
-def profile_end(height: Height, top: Point, axis: int, end: float, tolerance: float) -> float:
+def profile_end(height: Height, peak: float, start: Point, axis: int, end: float) -> float:
     """One end of a position's interval, with the other positions at their best all the way."""
-    found = {top[axis]: top[:axis] + top[axis + 1 :]}
+    found = {start[axis]: start[:axis] + start[axis + 1 :]}
 
     def fall_at(position: float) -> float:
         def height_there(others: Point) -> float:
             return height(on_grid((*others[:axis], position, *others[axis:])))
 
-        nearest = min(found, key=lambda known: abs(known - position))
-        found[position] = climb(height_there, found[nearest], 1 / 16, tolerance)
-        return height(top) - height_there(found[position])
+        if position not in found:
+            nearest = min(found, key=lambda known: abs(known - position))
+            found[position] = climb(height_there, found[nearest], 1 / 16, ROUGH)
+        return peak - height_there(found[position])
 
-    return interval_end(fall_at, top[axis], end)
+    return interval_end(fall_at, start[axis], end)
