@@ -96,7 +96,7 @@ def outcome(rule: str, names: list[str]) -> str:
     return "it and others" if rule in names else "only others"
 
 
-def rules_table(count: int = 9) -> Iterator[str]:
+def rules_table(count: int = 8) -> Iterator[str]:
     outcomes = ["it alone", "it and others", "one wrong rule", "only others", "none"]
     rows, total = [], Counter()
     for rule in [*RULES, GUESSERS]:
@@ -118,7 +118,7 @@ def rules_table(count: int = 9) -> Iterator[str]:
     return markdown(["played by", "first", "first instead", *outcomes, "mean names"], rows)
 
 
-def parameters_table(count: int = 20) -> Iterator[str]:
+def parameters_table(count: int = 12) -> Iterator[str]:
     records = []
     for rule in RULES:
         for values, plays in classes(rule, count, seed=2):

@@ -19,7 +19,7 @@ from signaling_games.learning_rules import (
     name_of,
 )
 from signaling_games.model.rule_setup import as_rule, check_payoffs
-from signaling_games.model.setup import those_of
+from signaling_games.model.setup import refuse_collision, those_of
 from signaling_games.parameters import Parameter, refuse_unknown
 
 # The numbers that are held at their defaults, also in subclasses, since choices say little of them.
@@ -89,9 +89,11 @@ class Candidate:
     rule: Rule
     scales: dict[str, Scale]
 
-    def rule_at(self, point: Sequence[float]) -> Rule:
-        places = zip(self.scales.items(), point, strict=True)
-        return replace(self.rule, **{name: scale.value_at(at) for (name, scale), at in places})
+    def values_at(self, point: Point) -> tuple[Any, ...]:
+        return tuple(map(Scale.value_at, self.scales.values(), point))
+
+    def rule_with(self, values: tuple[Any, ...]) -> Rule:
+        return replace(self.rule, **dict(zip(self.scales, values, strict=True)))
 
     @property
     def is_rugged(self) -> bool:
@@ -148,6 +150,8 @@ def candidate_for(
 ) -> Candidate:
     """A name or a class has its numbers fitted. An object keeps those that are not freed."""
     rule = as_rule(given, "rule")
+    if "lapse" in rule.declared():
+        refuse_collision(rule, "lapse", "the fit's own lapse rate")
     rule = replace(rule, **those_of(rule, held)).for_game(n_states)
     kept = {*held, *(each for kind in HELD if isinstance(rule, kind) for each in HELD[kind])}
     scales = {}

@@ -38,7 +38,7 @@ class Estimation:
         self.candidate, self.observed, self.held_lapse = candidate, observed, lapse
         self.forecaster = Forecaster(observed, compiled=bool(candidate.scales))
         self.refuse_randomness()
-        self.forecast = lru_cache(KEPT_CHANCES // len(observed.player))(self.forecast_at)
+        self.kept_forecast = lru_cache(KEPT_CHANCES // len(observed.player))(self.new_forecast)
         self.everyone = np.ones(len(observed.player), bool)
         self.visited: dict[Point, float] = {}
         self.starts = candidate.starts()
@@ -57,10 +57,13 @@ class Estimation:
                 " fit; only choose may be random"
             )
 
-    def forecast_at(self, point: Point) -> Forecast:
+    def forecast(self, point: Point) -> Forecast:
+        return self.kept_forecast(self.candidate.values_at(point))
+
+    def new_forecast(self, values: tuple[Any, ...]) -> Forecast:
         try:
             with np.errstate(all="ignore"):
-                return self.forecaster.forecast(self.candidate.rule_at(point))
+                return self.forecaster.forecast(self.candidate.rule_with(values))
         except (BadPolicyError, ArithmeticError):  # values at which a rule breaks explain nothing
             return Forecast(np.zeros(len(self.observed.guess)), self.observed.guess)
 

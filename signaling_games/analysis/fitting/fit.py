@@ -12,7 +12,9 @@ from signaling_games.analysis.fitting.candidates import Candidate, candidates_fo
 from signaling_games.analysis.fitting.choices import Observed, read_choices
 from signaling_games.analysis.fitting.comparison import compare
 from signaling_games.analysis.fitting.estimation import Estimation
+from signaling_games.analysis.fitting.likelihood import refuse_oversize
 from signaling_games.analysis.fitting.outcomes import GAME_KEYWORDS
+from signaling_games.analysis.fitting.table import NEEDED
 from signaling_games.learning_rules import EpsilonGreedy
 from signaling_games.parameters import Parameter, refuse_unknown
 
@@ -48,6 +50,8 @@ def fit_rules(
     candidates = candidates_for(rules, held, free, observed.n_states, observed.rewards)
     declared = [name for candidate in candidates for name in candidate.rule.declared()]
     refuse_unknown("keyword", held, dict.fromkeys([*GAME_KEYWORDS, *declared]))
+    for candidate in candidates:
+        refuse_oversize(candidate.rule, observed)
 
     rows = [fit_one(candidate, observed, lapse, intervals) for candidate in candidates]
     fits = pd.DataFrame(sorted(rows, key=lambda row: round(row["bic"], 6)))
@@ -59,15 +63,22 @@ def fit_rules(
     return fits
 
 
+def prepare_fitting(rules: Any = None) -> None:
+    """Compile now what `fit_rules` would compile while somebody waits for it."""
+    fit_rules(pd.DataFrame({name: [0, 1] for name in NEEDED}), rules, intervals=False)
+
+
 def fit_one(
     candidate: Candidate, observed: Observed, lapse: float | None, with_intervals: bool
 ) -> dict[str, Any]:
     """One rule's row. No data can tell `epsilon` from a lapse rate, so it is fitted as that."""
-    scales = dict(candidate.scales)
-    is_greedy = type(candidate.rule).policy is EpsilonGreedy.policy
-    if not (is_greedy and lapse is None and scales.pop("epsilon", None)):
+    rule, scales = candidate.rule, dict(candidate.scales)
+    is_greedy = isinstance(rule, EpsilonGreedy) and type(rule).policy is EpsilonGreedy.policy
+    if not (is_greedy and lapse is None and "epsilon" in scales):
         return row_of(Estimation(candidate, observed, lapse), with_intervals)
-    greedy = Candidate(candidate.name, replace(candidate.rule, epsilon=0), scales)  # type: ignore[call-arg]
+    del scales["epsilon"]
+    never_random: dict[str, Any] = {"epsilon": 0}
+    greedy = Candidate(candidate.name, replace(rule, **never_random), scales)
     row = row_of(Estimation(greedy, observed, None), with_intervals)
     row["parameters"]["epsilon"], row["lapse"] = row["lapse"], 0.0
     if with_intervals:
@@ -83,10 +94,10 @@ def row_of(estimation: Estimation, with_intervals: bool) -> dict[str, Any]:
             "lapse_interval": estimation.lapse_interval(),
         }
     top = estimation.top  # only now, since those searches may have come upon a higher one
-    n_choices = len(estimation.observed.player)
+    candidate, n_choices = estimation.candidate, len(estimation.observed.player)
     return {
-        "rule": estimation.candidate.name,
-        "parameters": estimation.candidate.rule_at(top).values(),
+        "rule": candidate.name,
+        "parameters": candidate.rule_with(candidate.values_at(top)).values(),
         "log_likelihood": estimation.height(top),
         "bic": estimation.n_parameters * math.log(n_choices) - 2 * estimation.height(top),
         "n_parameters": estimation.n_parameters,

@@ -15,11 +15,22 @@ from signaling_games.learning_rules import Rule
 
 LEAST_LAPSE = 1e-4  # so that one surprise from a held-out player costs much, but not everything
 LEAST_CHANCE = 1e-300
-MAX_CELLS = 50_000_000  # in the tables of one role, one for each round of each player
+MAX_CELLS = 20_000_000  # in the tables of one role, one for each round of each player
+CELLS_AT_ONCE = 200_000  # a policy may need many times the memory of the tables that it gets
 
 
 class BadPolicyError(ValueError):
     """A rule's policy has given something other than chances."""
+
+
+def refuse_oversize(rule: Rule, observed: Observed) -> None:
+    for role in observed.roles:
+        cells = (role.moment.max(initial=0) + 1) * rule.layers * role.n_cues * role.n_options
+        if cells > MAX_CELLS:
+            raise ValueError(
+                f"under {type(rule).__name__}, the players' tables over all rounds would hold"
+                f" {cells:.3g} numbers and the limit is {MAX_CELLS:,}; fit fewer plays at a time"
+            )
 
 
 def replay_by(learn: Any) -> Callable[..., None]:
@@ -60,7 +71,9 @@ class Replayer:
         choices = self.choices
         if not len(choices.player):
             return np.zeros(0)
-        policies = rule.policies(self.tables_before_rounds(rule))
+        tables = self.tables_before_rounds(rule)
+        parts = np.array_split(tables, min(tables.size // CELLS_AT_ONCE + 1, len(tables)))
+        policies = np.concatenate([rule.policies(part) for part in parts])
         if policies.shape[1:] != (choices.n_cues, choices.n_options):
             raise BadPolicyError(f"{type(rule).__name__}'s policy must return [cue, option]")
         chances = policies[choices.moment, choices.cue, choices.option]
@@ -73,11 +86,6 @@ class Replayer:
         choices = self.choices
         blank = rule.new_memory(choices.n_cues, choices.n_options)
         n_moments = choices.moment[-1] + 1
-        if n_moments * blank.size > MAX_CELLS:
-            raise ValueError(
-                f"the players' tables over all rounds would hold {n_moments * blank.size:.3g}"
-                f" numbers and the limit is {MAX_CELLS:,}; fit fewer plays at a time"
-            )
         table, before = blank.copy(), np.empty((n_moments, blank.size))
         arrays = table, table.ravel(), blank.ravel(), before
         if not (self.compiled and self.replay_compiled(rule, arrays)):

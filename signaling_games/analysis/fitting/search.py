@@ -87,7 +87,7 @@ def interval_end(fall_at: Callable[[float], float], start: float, end: float) ->
         else:
             share = (EDGE - inside_root) / (outside_root - inside_root)
             distance = inside + (outside - inside) * min(max(share, 0.1), 0.9)
-    return end if outside >= room else start + sign * outside
+    return end if inside == room else start + sign * inside
 
 
 def profile_end(height: Height, peak: float, start: Point, axis: int, end: float) -> float:

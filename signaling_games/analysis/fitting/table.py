@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -81,7 +82,8 @@ def as_text(cell: Any) -> str:
     """One spelling for a cell: 3, 3.0 and " 3" are the same, and a gap is empty."""
     if pd.isna(cell) is True:
         return ""
-    return re.sub(r"^(-?\d+)\.0+$", r"\1", " ".join(str(cell).split()))
+    text = " ".join(unicodedata.normalize("NFC", str(cell)).split())
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", text)
 
 
 def read_file(path: Path) -> pd.DataFrame:
