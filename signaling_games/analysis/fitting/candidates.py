@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from signaling_games.analysis.fitting.search import Point, on_grid, spread_points
+from signaling_games.analysis.fitting.search import GRAIN, Point, on_grid, spread_points
 from signaling_games.learning_rules import (
     ARP,
     RULES,
@@ -74,11 +74,15 @@ class Scale:
         ladder = np.array([self.value_at(position) for position in positions], float)
         return positions[abs(ladder - values[:, None]).argmin(axis=1)]
 
-    def bound_at(self, position: float) -> Any:
-        """An end of an interval. If it is still open where the search ends, the declared end."""
-        if position in (0, 1) and self.spec.kind is not bool:
-            return float(self.spec.high if position else self.spec.low)
-        return self.value_at(position)
+    def interval(self, low: float, high: float) -> tuple[Any, Any]:
+        """The values between two positions. What is open where the search ends is left open."""
+        if self.spec.kind is bool:
+            return self.value_at(low), self.value_at(high)
+        slack = 1.5 / GRAIN  # a step of the likelihood may fall anywhere between two positions
+        return (
+            self.value_at(low - slack) if low > slack else float(self.spec.low),
+            self.value_at(high + slack) if high < 1 - slack else float(self.spec.high),
+        )
 
 
 @dataclass(frozen=True)

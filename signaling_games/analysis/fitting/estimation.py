@@ -125,7 +125,7 @@ class Estimation:
             known = sorted(self.near_top(), key=itemgetter(axis))
             low = profile_end(self.height, peak, known[0], axis, 0)
             high = profile_end(self.height, peak, known[-1], axis, 1)
-            intervals[name] = scale.bound_at(low), scale.bound_at(high)
+            intervals[name] = scale.interval(low, high)
         return self.intervals() if self.move_up() else intervals
 
     def lapse_interval(self) -> tuple[float, float]:
