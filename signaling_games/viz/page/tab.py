@@ -13,6 +13,7 @@ from typing import Any
 
 from signaling_games.viz.page import experiments
 from signaling_games.viz.page.catalogue import Catalogue
+from signaling_games.viz.page.classroom.lectern import CLASS_VIEW, Lectern, names_class_view
 from signaling_games.viz.page.conflicts import Refusal, Remedy
 from signaling_games.viz.page.exports import export
 from signaling_games.viz.page.frames import Outbox
@@ -29,13 +30,14 @@ from signaling_games.viz.page.workspace import Workspace
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.pictures.society_map import SocietyMap
 
-MENU = {
+MENU: Part = {
     "views": {name: view.label for name, view in VIEWS.items()},
     "lessons": [lesson.summary() for lesson in LESSONS.values()],
     "speeds": SPEEDS,
     "max_upload": MAX_UPLOAD,
     "max_file": MAX_FILE,
 }
+OWNERS_MENU = MENU | {"views": MENU["views"] | {CLASS_VIEW: "Class"}}
 KEEP_THE_ERROR = ("resend", "play", "pause", "speed")
 ERROR_PLACES = {"accept": "upload", "experiment": "experiment", "load": "share"}
 MAX_COMMANDS = 200  # in one request
@@ -48,7 +50,8 @@ logger = logging.getLogger(__name__)
 class Tab:
     """The server's side of one browser tab.
 
-    Each `on_...` method is a command from the browser, whose values can be anything.
+    Each `on_...` method is a command from the browser, whose values can be anything. Only a tab
+    that is given a `lectern` has the Class view, in which the lectern's commands come first.
     """
 
     def __init__(
@@ -57,8 +60,11 @@ class Tab:
         shelf: Shelf[ViewState] | None = None,
         scheduler: FrameScheduler | None = None,
         clock: Callable[[], float] = time.monotonic,
+        lectern: Lectern | None = None,
     ) -> None:
         self.workspace = Workspace(catalogue or Catalogue(), shelf or Shelf())
+        self._lectern = lectern
+        self.class_view: Lectern | None = None  # the lectern, while its view is on screen
         self.playing = False
         self.preview: UploadPreview | None = None
         self.error: Part | None = None
@@ -87,7 +93,15 @@ class Tab:
             place = command.get("name") if name == "change" else ERROR_PLACES.get(name)
             with self.errors_inline(place or "page"):
                 self.error = self.error if name in KEEP_THE_ERROR else None
-                getattr(self, f"on_{name}")(**command)
+                if self.class_view and hasattr(self.class_view, f"on_{name}"):
+                    self.class_view.carry_out(name, command)
+                else:
+                    getattr(self, f"on_{name}")(**command)
+        if self.class_view:
+            with self.errors_inline("page"):
+                self._outbox.update(menu=OWNERS_MENU, preview=None, **self.class_view.parts())
+            self._outbox.update(error=self.error)
+            return self._outbox.flush(ticket=message["ticket"], playing=self.class_view.playing)
         with self._scheduler.one_at_a_time(urgent=bool(commands) or not self.playing):
             with self.errors_inline("page"):
                 self._outbox.update(busy=None)
@@ -101,7 +115,8 @@ class Tab:
     def describe(self) -> None:
         """Put all that the page shows into the frame. The outbox leaves out what is unchanged."""
         preview = self.preview.part if self.preview else None
-        self._outbox.update(menu=MENU, preview=preview, **self.state.parts())
+        menu = OWNERS_MENU if self._lectern else MENU
+        self._outbox.update(menu=menu, preview=preview, **self.state.parts())
         self._outbox.update(script="" if self.playing or self.run.restoring else self.run.script())
         self._outbox.update_rows(self.run.history.rows)
         if upload := self.run.demonstration.upload:  # for the browser to keep
@@ -163,7 +178,7 @@ class Tab:
         """For a move to another run. It stops the play, and reports what had to be left out."""
         problems = Problems()
         yield problems
-        self.playing, self._steps = False, 0
+        self.playing, self._steps, self.class_view = False, 0, None
         if problems.found:
             self.complain("page", f"This was left out:\n{problems}")
 
@@ -172,6 +187,8 @@ class Tab:
     def on_open(self, query: str, run: str | None = None) -> None:
         """Go to an address: at the start, after a reload, and for Back and Forward."""
         self._outbox = Outbox()
+        if names_class_view(query):
+            return self.open_class_view()
         with self.arriving() as problems:
             self.workspace.open_address(query, run, self._buffer, problems)
 
@@ -181,11 +198,21 @@ class Tab:
 
     def on_view(self, name: str, address: str | None = None, run: str | None = None) -> None:
         """Go to a view. After a reload, only the browser knows where that view last was."""
+        if name == CLASS_VIEW:
+            return self.open_class_view()
         with self.arriving() as problems:
             if address and name not in self.workspace.states:
                 self.workspace.open_address(address, run, self._buffer, problems)
             else:
                 self.workspace.open_view(name, problems)
+
+    def open_class_view(self) -> None:
+        if not self._lectern:
+            raise ValueError(
+                "the Class view is only for the computer that serves the page, at localhost"
+            )
+        self.playing, self._steps, self.class_view = False, 0, self._lectern
+        self._lectern.look_for_a_class()
 
     def on_lesson(self, name: str | None) -> None:
         if name is None:
@@ -280,7 +307,8 @@ class Tab:
         self.run.apply(kind, experiments.logged(kind, value, self.society().chosen, region))
 
     def on_download(self, kind: str) -> None:
-        self._outbox.attach(*export(self.state, kind))
+        file = self.class_view.plays_file() if self.class_view else export(self.state, kind)
+        self._outbox.attach(*file)
 
     def close(self) -> None:
         self.workspace.close()

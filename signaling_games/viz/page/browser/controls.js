@@ -5,7 +5,7 @@ import { SgFileButton } from "./dialog.js";
 
 const DRAG_MS = 200; // between the values that a dragged slider sends, each of which is logged
 
-const SgControl = component({
+export const SgControl = component({
   components: { SgFileButton },
   props: ["control"],
   template: `

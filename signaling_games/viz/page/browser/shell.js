@@ -7,6 +7,7 @@ import { SgLesson, SgLessons } from "./lessons.js";
 import { SgPreview } from "./preview.js";
 import { SgShare } from "./share.js";
 import { SgCharts } from "./views/charts.js";
+import { SgClass } from "./views/class.js";
 import { SgCompare } from "./views/compare.js";
 import { SgLanguage } from "./views/language.js";
 import { SgPair } from "./views/pair.js";
@@ -66,8 +67,8 @@ const SgTransport = component({
 
 export const SgPage = component({
   components: {
-    SgAgent, SgCharts, SgCompare, SgLanguage, SgLesson, SgLessons, SgPair, SgPreview, SgSettings, SgShare, SgSociety,
-    SgTransport,
+    SgAgent, SgCharts, SgClass, SgCompare, SgLanguage, SgLesson, SgLessons, SgPair, SgPreview, SgSettings, SgShare,
+    SgSociety, SgTransport,
   },
   template: `
     <div class="sg" :data-view="page.view" :data-played="page.round" :data-idle="page.idle">
@@ -78,12 +79,13 @@ export const SgPage = component({
             :aria-selected="String(name === page.view)" data-hands-back @click="connection.openView(name)">{{ label }}</button>
         </nav>
         <div v-if="page.menu" class="sg-menu">
-          <button class="sg-wide" :aria-pressed="String(settings)" @click="settings = !settings"><sg-icon name="tune"/> Settings</button>
+          <button v-if="!inClass" class="sg-wide" :aria-pressed="String(settings)" @click="settings = !settings"><sg-icon name="tune"/> Settings</button>
           <button @click="dialog = 'sg-lessons'"><sg-icon name="school"/> Lessons</button>
-          <button @click="dialog = 'sg-share'"><sg-icon name="share-variant"/> Share</button>
+          <button v-if="!inClass" @click="dialog = 'sg-share'"><sg-icon name="share-variant"/> Share</button>
         </div>
       </header>
-      <main v-if="page.view" ref="main" :class="'sg-main sg-in-' + page.view">
+      <sg-class v-if="inClass"/>
+      <main v-else-if="page.view" ref="main" :class="'sg-main sg-in-' + page.view">
         <div class="sg-centre">
           <sg-lesson v-if="page.lesson" :key="page.lesson.name + lessonsStarted" :lesson="page.lesson"/>
           <sg-error at="page"/>
@@ -106,11 +108,16 @@ export const SgPage = component({
         </aside>
       </main>
       <p v-else class="sg-main sg-hint">{{ page.error ? page.error.text : "Building the model…" }}</p>
-      <sg-transport v-if="page.view"/>
+      <sg-transport v-if="page.view && !inClass"/>
       <component v-if="dialog" :is="dialog" @close="dialog = null" @start="lessonsStarted += 1"/>
       <sg-preview v-if="page.preview" :preview="page.preview"/>
     </div>`,
   data: () => ({ settings: roomForSettings(null), dialog: null, lessonsStarted: 0 }),
+  computed: {
+    inClass() {
+      return this.page.view === "class";
+    },
+  },
   watch: {
     "page.lesson.name"(name) {
       this.settings = roomForSettings(name);

@@ -1,18 +1,17 @@
 """Who may use the page: this computer, and whoever has the link with the key."""
 
-import ipaddress
 import re
 import secrets
-import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
-import psutil
 from starlette.datastructures import Headers
 from starlette.types import Scope
+
+from signaling_games.addresses import is_loopback, network_addresses
 
 KEY_VARIABLE = "SIGNALING_GAMES_KEY"
 PROXY_VARIABLE = "SIGNALING_GAMES_PROXY"
@@ -115,20 +114,6 @@ def is_local(scope: Scope) -> bool:
         return False
     client = (scope.get("client") or [""])[0]
     return is_loopback(client) and (is_loopback(name) or name in ("0.0.0.0", "::"))
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def network_addresses() -> list[str]:
-    """This computer's IPv4 addresses on its networks."""
-    cards = psutil.net_if_addrs().values()
-    found = [entry.address for card in cards for entry in card if entry.family == socket.AF_INET]
-    return [address for address in found if not is_loopback(address)]
 
 
 def key_file() -> Path:

@@ -1,0 +1,60 @@
+"""The map of a class after each round: where the seats are, and the colour of each convention."""
+
+import math
+from collections import Counter
+from itertools import cycle
+
+import numpy as np
+
+from signaling_games.classroom.conventions import snapshots
+from signaling_games.classroom.record import Record
+from signaling_games.classroom.seating import graph_of
+from signaling_games.model.regions import NONE
+from signaling_games.viz.layout import sunflower
+from signaling_games.viz.pictures.parts import Part
+from signaling_games.viz.society_figure import REGION_COLOURS
+
+ASPECT = 1.6  # the width of the map over its height
+
+
+def class_map(record: Record) -> Part:
+    """In a frame, `speaks` gives each seat a place in `lexicons`, or -1."""
+    network, graph = record.plan.network, graph_of(record.plan.network, len(record.seats))
+    places = places_of(network, len(graph), graph.graph.get("rows", 1))
+    history = list(snapshots(record))
+    spoken = [[tuple(row) for row in snapshot.spoken.tolist()] for snapshot in history]
+    # The last round's lexicons come first, so that they get the most distinct colours.
+    ranked = [lexicon for seats in spoken[::-1] for lexicon, _ in Counter(seats).most_common()]
+    lexicons = [lexicon for lexicon in dict.fromkeys(ranked) if NONE not in lexicon]
+    place_of = {lexicon: place for place, lexicon in enumerate(lexicons)}
+    links = [] if network == "everyone" else list(graph.edges)
+    return {
+        "places": places.round(2).tolist(),
+        "links": [(a, b) for a, b in links if math.dist(places[a], places[b]) < 1.5],
+        "wraps": network == "lattice",
+        "lexicons": list(zip(lexicons, cycle(REGION_COLOURS))),
+        "frames": [
+            {
+                "players": played.players,
+                "speaks": [place_of.get(lexicon, NONE) for lexicon in seats],
+                "regions": snapshot.regions.tolist(),
+            }
+            for played, seats, snapshot in zip(record.rounds, spoken, history, strict=True)
+        ],
+    }
+
+
+def places_of(network: str, n_seats: int, rows: int) -> np.ndarray:
+    """[seat, 2]: neighbours are about 1 apart, but for those across the edges of a lattice."""
+    seats = np.arange(n_seats)
+    if network == "lattice":
+        return np.column_stack(np.divmod(seats, n_seats // rows)[::-1]).astype(float)
+    if network == "pairs":
+        row, column = np.divmod(seats // 2, math.ceil(math.sqrt(n_seats * ASPECT / 4.4)))
+        return np.column_stack([2.6 * column + seats % 2, 1.2 * row])
+    if network == "everyone":
+        return sunflower(n_seats) * [ASPECT, 1]
+    angles = np.linspace(0, 2 * np.pi, 2000)
+    oval = np.column_stack([ASPECT * np.sin(angles), -np.cos(angles)])
+    along = np.cumsum(np.hypot(*np.diff(oval, axis=0).T))
+    return oval[np.searchsorted(along, seats * along[-1] / n_seats)] * n_seats / along[-1]
