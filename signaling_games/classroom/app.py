@@ -112,6 +112,7 @@ class PlayersApp:
     async def view(self, request: Request) -> Response:
         """What the player sees. If the phone has that version already, wait for another."""
         player = self.player(request)
+        self.tick()
         if request.query_params.get("after") == self.room.version:
             with suppress(TimeoutError):
                 async with asyncio.timeout(HOLD_SECONDS):

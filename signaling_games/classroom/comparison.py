@@ -90,6 +90,6 @@ class Comparison:
         plan, plays = self.record.plan, plays_table(self.record.rounds)
         if (plays[["sender_by", "receiver_by"]] == "person").any(axis=None):
             states, messages = range(plan.n_states), range(plan.n_messages)
-            labels = {"states": states, "messages": messages, "acts": states}
+            labels: dict[str, Any] = {"states": states, "messages": messages, "acts": states}
             fits = fit_rules(plays, self.rules, intervals=False, **labels)
             self.most_like, self.fits = most_like(fits), fits

@@ -1,4 +1,4 @@
-"""All that one player is told. Partners, and a receiver's state until the round is over, are not."""
+"""All that one player is told. It names no partner, and no receiver's state until the outcome."""
 
 import functools
 import itertools
@@ -45,7 +45,7 @@ def view_of(room: Room, player: Player) -> dict[str, Any]:
 
 
 def outcome_for(played: Round, seat: int, number: int) -> dict[str, Any]:
-    """A seat's two plays in a finished round, each as state, message, act and "it was my choice"."""
+    """A seat's two plays in a round, each as state, message, act, and whether the person chose."""
 
     def play_of(sender: int) -> list[int]:
         act = played.acts[played.receivers[sender]]

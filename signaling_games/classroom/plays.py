@@ -35,7 +35,8 @@ class Round(NamedTuple):
             (self.messages, plan.n_messages),
         ]
         fits = all(type(n) is int and 0 <= n < limit for column, limit in limits for n in column)
-        if not fits or {*map(len, self), len(set(self.receivers))} != {n_seats}:
+        lengths = {len(column) for column in self._asdict().values()} | {len(set(self.receivers))}
+        if not fits or lengths != {n_seats}:
             raise ValueError("the round does not fit the class's game and seats")
 
 

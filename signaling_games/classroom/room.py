@@ -1,5 +1,6 @@
 """One class: what its players and its lecturer can do. It knows nothing of phones or pages."""
 
+import logging
 import random
 import secrets
 import threading
@@ -27,6 +28,7 @@ CONNECTED_SECONDS = 12  # a phone that is awake asks more often than this
 SILENT_ROUNDS = 2  # in which no person chose. Then the class pauses
 
 Clock = Callable[[], float]
+logger = logging.getLogger(__name__)
 
 
 class Refused(ValueError):
@@ -47,7 +49,8 @@ class Room:
         self.lock, self.timer = threading.RLock(), Timer(clock)
         self.round: LiveRound | None = None
         self.notice = ""  # why it has paused by itself
-        self._session, self._changes, self._silent = secrets.token_hex(4), 0, 0
+        self._session, self._changes = secrets.token_hex(4), 0
+        self._silent, self._broken = 0, False
         try:
             self.record = Record.of(journal.read(), journal.path.name)
             if not self.record.is_over:
@@ -170,9 +173,10 @@ class Room:
             self._changes += 1
 
     def resume(self) -> None:
-        self.timer.resume()
-        self.notice, self._silent = "", 0
-        self._changes += 1
+        if self.timer.paused and not self._broken:
+            self.timer.resume()
+            self.notice, self._silent = "", 0
+            self._changes += 1
 
     def remove(self, players: Iterable[int]) -> None:
         """Send players away, by their numbers. Agents or latecomers get their seats."""
@@ -204,14 +208,20 @@ class Room:
 
     def advance(self) -> None:
         """End the present half round. Agents choose for those who have not."""
-        if not (live := self.round):
-            return
+        if self.round and not self._broken:
+            try:
+                self.close_half(self.round)
+            except OSError as error:
+                self.pause(f"The round could not be saved ({error}). Mend that, and resume.")
+            except Exception as error:  # as from a user's rule. Half a stage can't be taken up
+                logger.exception("The class's model failed.")
+                self.pause(f"The agents failed ({error!r:.200}). End the class to see its rounds.")
+                self._broken = True
+
+    def close_half(self, live: LiveRound) -> None:
         is_last_half = live.half != SEND
         is_silent = bool(live.seated()) and not any(live.chosen.values())
-        try:
-            live.close_half(self.store)
-        except OSError as error:
-            return self.pause(f"The round could not be saved ({error}). Mend that, and resume.")
+        live.close_half(self.store)
         self.timer.restart()
         self._changes += 1
         if is_last_half:

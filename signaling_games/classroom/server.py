@@ -1,7 +1,6 @@
 """Open a room to phones: a web server of its own, in a thread, for as long as the class lasts."""
 
 import asyncio
-import logging
 import os
 import socket
 import sys
@@ -21,8 +20,6 @@ ALL_NETWORKS, USUAL_PORT = "0.0.0.0", 8800
 PORT = Parameter(None, "", int, 0, 65535)
 TICK_SECONDS = 0.05
 GOODBYE_SECONDS = 15  # after the end, for the phones to fetch their last outcomes
-
-logger = logging.getLogger(__name__)
 
 
 class RoomServer:
@@ -85,7 +82,7 @@ class RoomServer:
         serving = asyncio.create_task(server.serve([listener]))
         last_playing = time.monotonic()
         while not (self._stopping or serving.done()):
-            self.tick()
+            self.app.tick()
             if self.room.phase != OVER:
                 last_playing = time.monotonic()
             elif time.monotonic() > last_playing + GOODBYE_SECONDS:
@@ -96,17 +93,9 @@ class RoomServer:
         with listener:
             await serving
 
-    def tick(self) -> None:
-        try:
-            self.app.tick()
-        except Exception as error:  # as from a user's rule. The lecturer must hear of it
-            logger.exception("The class could not go on.")
-            with self.room.lock:
-                self.room.pause(f"The class could not go on ({type(error).__name__}: {error}).")
-
 
 def listen(host: str, earlier_port: int | None) -> socket.socket:
-    """Take the port that was set. Else the class's earlier one, the usual one or any that is free."""
+    """Take the port that was set. Else the class's earlier one, the usual one or any free one."""
     wanted = PORT.read(PORT_VARIABLE, os.environ.get(PORT_VARIABLE) or None)
     usual = USUAL_PORT if wanted is None else None
     for port in [wanted] if wanted else [*filter(None, [earlier_port, usual]), 0]:

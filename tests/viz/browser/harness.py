@@ -50,6 +50,8 @@ class Server:
         unset = ("SOLARA_", "SIGNALING_", "PYTEST_", "HOST", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PRO")
         environment = {k: v for k, v in os.environ.items() if not k.upper().startswith(unset)}
         own = {"SOLARA_HOME": str(folder), "XDG_STATE_HOME": str(folder)}
+        own |= {"SIGNALING_GAMES_CLASSES": str(folder / "classes")}
+        own |= {"SIGNALING_GAMES_ROOM_HOST": "127.0.0.1", "SIGNALING_GAMES_ROOM_PORT": "0"}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-c", WATCHED, *(command or solara_run()), f"--port={self.port}"],
@@ -84,7 +86,7 @@ class Server:
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    names = f"MAP {PUBLIC_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
+    names = f"MAP {PUBLIC_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
     only_here = f"--host-resolver-rules={names}"
     with sync_playwright() as playwright:
         options = ["--disable-background-networking", "--no-proxy-server", only_here]

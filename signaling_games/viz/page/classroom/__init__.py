@@ -1,1 +1,1 @@
-"""The Class view: the `lectern`'s commands, and what the projector shows of a `room` and after it."""
+"""The Class view: the `lectern`'s commands, and what the projector shows."""

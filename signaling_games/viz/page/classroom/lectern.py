@@ -25,7 +25,7 @@ CLASS_VIEW = "class"
 RESUME_SECONDS = 3600  # a class that was interrupted longer ago waits to be asked for
 LISTED = 8  # earlier classes
 # The parts of a frame that are the same throughout. Its pace is that of the other views' frames.
-FIXED_PARTS = {"view": CLASS_VIEW, "run": CLASS_VIEW, "address": f"?view={CLASS_VIEW}"}
+FIXED_PARTS: Part = {"view": CLASS_VIEW, "run": CLASS_VIEW, "address": f"?view={CLASS_VIEW}"}
 FIXED_PARTS |= {"busy": None, "restoring": None, "lesson": None, "speed": "1", "interval": 0.5}
 
 
@@ -45,7 +45,8 @@ class Lectern:
         self.server: RoomServer | None = None
         self.reveal: Reveal | None = None
         self.address: str | None = None  # the one that the lecturer has chosen to show
-        self._earlier: list[Part] | None = None
+        self._earlier: list[Part] = []
+        self._has_looked = False
         self._lock = threading.RLock()
 
     @property
@@ -77,7 +78,7 @@ class Lectern:
                     picture = room_parts.room_picture(self.server)
             else:
                 controls = room_parts.controls(self.plan, self.rules)
-                scene = {"step": "plan", "controls": controls, "earlier": self._earlier or []}
+                scene = {"step": "plan", "controls": controls, "earlier": self._earlier}
                 picture = {}
             return FIXED_PARTS | {"scene": scene, "picture": picture}
 
@@ -93,9 +94,10 @@ class Lectern:
     def look_for_a_class(self) -> None:
         """At the first look after a restart, open the room again that was open a moment ago."""
         with self._lock:
-            if self._earlier is None:
+            if not self._has_looked:
+                self._has_looked = True
                 self.list_classes()
-                for latest in (self._earlier or [])[:1]:
+                for latest in self._earlier[:1]:
                     if latest["open"] and time.time() - latest["time"] < RESUME_SECONDS:
                         self.carry_out("recall", {"file": latest["file"]})
 

@@ -74,7 +74,8 @@ def verdict_of(comparison: Comparison) -> Part:
             "The data can't tell",
             "No rule predicts the class clearly better than chance.",
         )
-    return {"title": title, "text": text} | ({} if fits is None else ranking_of(comparison, fits))
+    can_rank = fits is not None and fits["held_out"].notna().all()  # one player can't be held out
+    return {"title": title, "text": text} | (ranking_of(comparison, fits) if can_rank else {})
 
 
 def ranking_of(comparison: Comparison, fits: Any) -> Part:
