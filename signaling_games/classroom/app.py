@@ -84,8 +84,11 @@ class PlayersApp:
             request = Request(scope)
             self.reached_from_outside |= address_of(request) != scope["server"][0]
             player = self.room.player(token_of(request))
-            allowance = self.of_players if player else self.of_strangers
-            if allowance.take(player or address_of(request)):
+            if player and not player.removed:
+                is_allowed = self.of_players.take(player)
+            else:
+                is_allowed = self.of_strangers.take(address_of(request))
+            if is_allowed:
                 return await app(scope, receive, send)
             await asyncio.sleep(FLOOD_SECONDS)
             await answer({"error": "Too many requests. Wait a moment."}, 429)(scope, receive, send)

@@ -92,6 +92,8 @@ class RoomServer:
         self.app.wake_phones()
         with listener:
             await serving
+        for connection in list(server.server_state.connections):  # such as one that has stalled
+            connection.transport.abort()
 
 
 def listen(host: str, earlier_port: int | None) -> socket.socket:

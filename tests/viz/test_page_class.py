@@ -1,17 +1,22 @@
 """The Class view, by the messages that a lecturer's browser sends."""
 
 import io
+import math
 import os
 import time
 
 import pandas as pd
 import pytest
+from scipy.spatial.distance import pdist
 
 from signaling_games import RULES
 from signaling_games.analysis.fitting import fit_rules
 from signaling_games.classroom.journal import classes_folder, stored_classes
+from signaling_games.classroom.plan import Plan
 from signaling_games.classroom.room import Room
+from signaling_games.classroom.seating import graph_of, seats_for
 from signaling_games.viz.page.classroom import room_parts
+from signaling_games.viz.page.classroom.class_map import places_of
 from signaling_games.viz.page.classroom.lectern import Lectern
 from tests.classroom.helpers import Phone, play_rounds, room_with
 from tests.viz.fake_browser import SMALL, Browser
@@ -56,6 +61,16 @@ def verdict(tab):
         time.sleep(0.02)
         tab.send()
     return tab["picture"]["verdict"]
+
+
+@pytest.mark.parametrize("network", Plan.declared()["network"].choices)
+def test_on_the_map_no_seats_overlap_and_neighbours_are_close(network):
+    for wanted in [*range(2, 60), *range(60, 301, 7)]:
+        graph = graph_of(network, n_seats := seats_for(network, wanted))
+        places = places_of(network, n_seats, graph.graph.get("rows", 1))
+        assert pdist(places).min() > 0.75, n_seats  # the width of a seat
+        if network in ("ring", "pairs"):
+            assert max(math.dist(places[a], places[b]) for a, b in graph.edges) < 1.5
 
 
 def test_a_visitor_has_no_class_view():

@@ -11,7 +11,7 @@ const PARTNERS = {
 };
 const TURNS = {
   send: { given: "You see", cue: picture, question: "Which sign do you send?", option: sign },
-  receive: { given: "You get the sign", cue: sign, question: "Which picture did they see?", option: picture },
+  receive: { given: "You get the sign", cue: sign, question: "What did they see?", option: picture },
 };
 const NEWS = {
   lobby: ["You are in", "Wait for the lecturer to start."],

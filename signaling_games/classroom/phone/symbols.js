@@ -13,12 +13,12 @@ const PICTURES = {
 
 // They have one colour, no order, and no likeness to a picture. The names are for screen readers.
 const SIGNS = {
-  hook: "M10 9h26v20a10 10 0 0 1-20 0v-6h10",
-  fork: "M9 9v14h30V9M24 23v17h12",
-  zigzag: "M8 10h20L12 26h26L24 40",
-  loop: "M8 39C44 34 42 8 26 9S14 34 40 39",
-  gate: "M10 40V10h28M10 25h14v15M38 24v2",
-  arch: "M8 28a16 18 0 0 1 32 0M24 24v16M8 40h8",
+  zo: "M9 9h20L11 26h28L25 40",
+  ki: "M10 40V9h29M10 25h15v15M39 24v3",
+  mu: "M8 39C44 34 42 8 26 9S14 34 40 39",
+  ta: "M24 8l15 16-15 16M9 24h11",
+  fe: "M11 9v30M24 17v14M37 23v2",
+  ro: "M39 9C6 6 6 25 24 25v15M9 40h3M36 32h3",
 };
 
 function symbol(name, shapes) {

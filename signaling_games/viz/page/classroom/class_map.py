@@ -15,6 +15,7 @@ from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.society_figure import REGION_COLOURS
 
 ASPECT = 1.6  # the width of the map over its height
+LARGEST_OVAL = 50  # seats. On a longer one, their numbers could not be read
 
 
 def class_map(record: Record) -> Part:
@@ -54,7 +55,23 @@ def places_of(network: str, n_seats: int, rows: int) -> np.ndarray:
         return np.column_stack([2.6 * column + seats % 2, 1.2 * row])
     if network == "everyone":
         return sunflower(n_seats) * [ASPECT, 1]
-    angles = np.linspace(0, 2 * np.pi, 2000)
-    oval = np.column_stack([ASPECT * np.sin(angles), -np.cos(angles)])
-    along = np.cumsum(np.hypot(*np.diff(oval, axis=0).T))
-    return oval[np.searchsorted(along, seats * along[-1] / n_seats)] * n_seats / along[-1]
+    path = oval() if n_seats <= LARGEST_OVAL else winding_loop(n_seats)
+    along = np.append(0, np.cumsum(np.hypot(*np.diff(path, axis=0).T)))
+    places = [np.interp(seats * along[-1] / n_seats, along, axis) for axis in path.T]
+    return np.column_stack(places) * 1.1 * n_seats / along[-1]
+
+
+def oval() -> np.ndarray:
+    angles = np.linspace(0, 2 * np.pi, 200)
+    return np.column_stack([ASPECT * np.sin(angles), -np.cos(angles)])
+
+
+def winding_loop(n_seats: int) -> np.ndarray:
+    """The corners of a path about this long, which goes to and fro in rows and up the left side."""
+    gap = 1.4
+    n_rows = 2 * round(math.sqrt(n_seats / ASPECT / gap) / 2)
+    width, corners = n_seats / n_rows - gap, []
+    for row in range(n_rows):
+        ends = [0 if row in (0, n_rows - 1) else gap, width]
+        corners += [(x, gap * row) for x in (ends[::-1] if row % 2 else ends)]
+    return np.array([*corners, corners[0]])

@@ -73,8 +73,9 @@ class Lectern:
             if self.reveal:
                 scene, picture = self.reveal.scene, self.reveal.picture()
             elif self.server:
+                addresses = self.server.addresses()  # can be slow, and the phones need the lock
                 with self.server.room.lock:
-                    scene = room_parts.room_scene(self.server, self.address)
+                    scene = room_parts.room_scene(self.server, addresses, self.address)
                     picture = room_parts.room_picture(self.server)
             else:
                 controls = room_parts.controls(self.plan, self.rules)

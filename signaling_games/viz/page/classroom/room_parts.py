@@ -39,9 +39,9 @@ def controls(plan: Plan, rules: Mapping[str, Any], started: bool = False) -> lis
     return listed
 
 
-def room_scene(server: RoomServer, chosen_address: str | None) -> Part:
-    room, record, addresses = server.room, server.room.record, server.addresses()
-    address = chosen_address if chosen_address in addresses else addresses[0]
+def room_scene(server: RoomServer, addresses: list[str], chosen: str | None) -> Part:
+    room, record = server.room, server.room.record
+    address = chosen if chosen in addresses else addresses[0]
     query = f":{server.port}/?code={record.code}"
     return {
         "step": "play" if room.round else "lobby",

@@ -35,12 +35,12 @@ export const SgClassMap = component({
         <h2>{{ summary }}</h2>
         <ul>
           <li v-for="{ place, messages, colour, count } in spoken.slice(0, listed)" :key="place">
-            <b :style="{ background: colour, color: inkOn(colour) }">{{ count }}</b>
+            <i :style="{ background: colour }"></i><b>×{{ count }}</b>
             <div><span v-for="(message, state) in messages" :key="state"><img v-bind="picture(state)"><img v-bind="sign(message)"></span></div>
           </li>
           <li v-if="spoken.length > listed">and {{ spoken.length - listed }} more</li>
         </ul>
-        <p><b>Full colour:</b> sends these signs, and reads them so.<br><b>Rim only:</b> sends them, but reads them otherwise.<br>
+        <p><b>Full colour:</b> sends these signs, and reads them so.<br><b>Rim only:</b> sends them, but hasn't read them so.<br>
           <b>Grey:</b> no sign of its own for each picture.<br>Squares are agents. A region is neighbours in one full colour.<template
           v-if="map.wraps"> The grid's opposite edges are neighbours too.</template></p>
       </div>
@@ -100,7 +100,6 @@ export const SgClassMap = component({
     this.halt();
   },
   methods: {
-    inkOn,
     picture,
     sign,
     replay() {

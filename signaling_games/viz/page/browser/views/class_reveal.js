@@ -42,7 +42,7 @@ const SgSuccess = component({
         <figcaption>
           <span><i class="sg-whole"></i>the class</span>
           <span v-if="hasPeoplesLine"><i class="sg-people"></i>person to person</span>
-          <span v-if="shown"><i class="sg-median"></i>{{ shown.label }}: the middle 80% of {{ page.picture.runs_done }} runs in the same seats</span>
+          <span v-if="shown"><i class="sg-median"></i>{{ shown.label }}, at its defaults: 80% of {{ page.picture.runs_done }} runs in these seats</span>
           <span><i class="sg-blind"></i>a blind guess</span>
         </figcaption>
       </figure>

@@ -137,7 +137,7 @@ export const SgRoom = component({
     },
     chipSize() {
       const count = this.room.players.length;
-      return count > 100 ? 1.6 : count > 40 ? 2 : 2.8;
+      return count > 100 ? 1.6 : count > 40 ? 2.1 : 3;
     },
   },
   mounted() {
@@ -155,7 +155,7 @@ export const SgRoom = component({
       window.open(this.door.own_link, "_blank", "popup,noopener,width=390,height=700");
     },
     start() {
-      const text = "Agents will play in every seat, and finish in seconds.";
+      const text = `Agents will play in all ${this.room.agents} seats, and finish in seconds. Spare seats sets their number.`;
       if (this.room.players.length) this.command("start");
       else this.question = { heading: "Start without players?", text, answer: "Start with agents", command: "start" };
     },
@@ -166,7 +166,7 @@ export const SgRoom = component({
     },
     askToEnd() {
       const played = (this.room.round ?? 1) - 1;
-      const text = played ? `It can't be resumed. The reveal shows the ${counted(played, "round")} that it has finished.` : "No round has been played. The players will need a new code.";
+      const text = played ? `It can't be resumed. The reveal shows it up to round ${played}.` : "No round has been played. The players will need a new code.";
       if (!this.started && !this.room.players.length) this.command("end");
       else this.question = { heading: "End the class?", text, answer: "End the class", command: "end" };
     },
