@@ -12,8 +12,9 @@ import traitlets
 
 from signaling_games.learning_rules import Rule
 from signaling_games.viz.page.catalogue import Catalogue
+from signaling_games.viz.page.classroom.lectern import Lectern
 from signaling_games.viz.page.scheduler import FrameScheduler
-from signaling_games.viz.page.serving.solara_server import guard_server
+from signaling_games.viz.page.serving.solara_server import guard_server, is_owners_tab
 from signaling_games.viz.page.shelf import Shelf
 from signaling_games.viz.page.tab import Tab
 from signaling_games.viz.page.view_state import ViewState
@@ -22,6 +23,7 @@ from signaling_games.viz.scripts import bundle
 TITLE = "Signaling games"
 BROWSER = Path(__file__).parent / "browser"
 STYLES = ["../../drawing/drawing", "shell", "controls", "dialogs", "views", "language", "phone"]
+STYLES += ["class"]
 SCHEDULER = FrameScheduler()
 
 guard_server()
@@ -57,10 +59,14 @@ def page_with(
     `models` are subclasses of the three built-in ones, and `networks` maps a name to a graph.
     """
     catalogue, shelf = Catalogue(rules, models, networks), Shelf[ViewState]()
+    lectern = Lectern(catalogue.rules)
+
+    def new_tab() -> Tab:
+        return Tab(catalogue, shelf, SCHEDULER, lectern=lectern if is_owners_tab() else None)
 
     @solara.component
     def Page() -> None:
-        tab = solara.use_memo(lambda: Tab(catalogue, shelf, SCHEDULER), [])
+        tab = solara.use_memo(new_tab, [])
         solara.use_effect(lambda: tab.close, [])
         solara.Title(TITLE)
         Window.element(tab=tab)

@@ -50,6 +50,7 @@ def test_the_printed_link_plays_and_shares_and_the_bare_address_does_not(context
     with harness.Server(tmp_path, command) as server, proxy(port, server.port):
         server.url = re.search(rf"{public}\w{{16}}/", server.log.read_text())[0]
         tab = harness.Visitor(context, server, "?seed=1&n_agents=50")
+        assert tab.page.get_by_role("tab").all_inner_texts()[-1] == "Language"  # and not Class
         tab.play_to(20)
         tab.page.evaluate("solara.debug.dropConnection()")
         tab.page.wait_for_function("solara.debug.lastRestore")  # it has found its kernel again

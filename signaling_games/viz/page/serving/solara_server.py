@@ -22,7 +22,7 @@ SOCKET_ROUTE = "/jupyter/api/kernels/{kernel_id}/{name}"
 
 
 @functools.cache
-def guard_server() -> None:
+def guard_server() -> SocketGuard | None:
     """Guard the server before it takes a request, or stop it. Without a server, do nothing.
 
     This comes before Solara's telemetry starts. Its version check is earlier still, and only
@@ -30,12 +30,12 @@ def guard_server() -> None:
     """
     server = sys.modules.get("solara.server.starlette")
     if server is None and "SOLARA_APP" not in os.environ:
-        return
+        return None
     host = os.environ.get("SERVER_NAME", "localhost")  # `solara run` sets both
     port = int(os.environ.get("SERVER_PORT", 8765))
     access = Access.for_server(host, os.environ)
     try:
-        install_guards(server, access)
+        guard = install_guards(server, access)
     except (AttributeError, ImportError, LookupError) as error:
         raise RuntimeError(
             f"The page can't guard this server (Solara {solara.__version__}), and so won't run in "
@@ -46,9 +46,16 @@ def guard_server() -> None:
     gc.freeze()  # or each large model would make the collector walk through all the libraries
     if access.key:
         print("Whoever has this link can use the page:", *links, sep="\n    ", flush=True)
+    return guard
 
 
-def install_guards(server: ModuleType | None, access: Access) -> None:
+def is_owners_tab() -> bool:
+    """Whether the tab that is being rendered is on this computer, as any is without a server."""
+    guard = guard_server()
+    return guard is None or guard.kernels[solara.get_kernel_id()].is_owners
+
+
+def install_guards(server: ModuleType | None, access: Access) -> SocketGuard:
     app = getattr(server, "app", None)
     if not isinstance(app, Starlette):
         raise LookupError("the server is not Solara's Starlette application")
@@ -61,12 +68,13 @@ def install_guards(server: ModuleType | None, access: Access) -> None:
         if context := contexts.get(kernel_id):
             context.close()
 
-    sockets[0].app = SocketGuard(sockets[0].app, free)
+    guard = sockets[0].app = SocketGuard(sockets[0].app, free)
     for route in app.routes:
         route.app = only_through_gate(route.app)  # type: ignore[attr-defined]
     # The server has started by now, so it is too late for `add_middleware`.
     stack = app.middleware_stack or app.build_middleware_stack()
     app.middleware_stack = Gate(stack, access, file_folders())
+    return guard
 
 
 def file_folders() -> dict[str, list[Path]]:
