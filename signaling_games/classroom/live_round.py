@@ -9,6 +9,7 @@ from signaling_games.classroom.record import Player, Record
 
 SEND, RECEIVE = "send", "receive"
 AWAY_AFTER = 2  # missed turns in a row. Then the others no longer wait for that player
+GRACE_SECONDS = 5  # are still left to one who is away, if their phone is awake
 AGENTS_SECONDS = 0.2  # for half a round in which no person has a seat
 
 
@@ -35,11 +36,15 @@ class LiveRound:
         members = {player.number: player for player in self.record.members}
         return {seat: members[n] for seat, n in enumerate(self.record.seats) if n in members}
 
-    def is_due(self, elapsed: float) -> bool:
+    def is_due(self, elapsed: float, is_connected: Callable[[Player], bool]) -> bool:
         """Whether this half is over: its time is up, or all who aren't away have chosen."""
         if not (seated := self.seated()):
             return elapsed >= AGENTS_SECONDS
-        awaited = {seat for seat, player in seated.items() if player.missed < AWAY_AFTER}
+        awaited = {
+            seat
+            for seat, player in seated.items()
+            if player.missed < AWAY_AFTER or (elapsed < GRACE_SECONDS and is_connected(player))
+        }
         all_in = bool(awaited) and awaited <= self.choices.keys()
         return all_in or elapsed >= self.record.plan.seconds
 
@@ -49,6 +54,8 @@ class LiveRound:
         If it fails, the round stays as it was.
         """
         absent = [player for seat, player in self.seated().items() if seat not in self.choices]
+        if not self.choices:  # the lecturer was talking, or the network was down
+            absent = []
         if self.half == SEND:
             self.messages = self.game.overrule(self.choices)
             self.cues, self.half = self.game.send(self.choices), RECEIVE

@@ -6,6 +6,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -169,7 +170,7 @@ class Room:
     def pause(self, notice: str = "") -> None:
         if self.round:
             self.timer.pause()
-            self.notice = notice
+            self.notice = notice or self.notice
             self._changes += 1
 
     def resume(self) -> None:
@@ -186,10 +187,12 @@ class Room:
         self.store("door", locked=bool(locked))
 
     def end(self) -> None:
-        """End the class with the rounds that it has finished."""
+        """End the class with the rounds that it has finished, even if the disk is full."""
         if self.phase != OVER:
-            self.store("end")
-            self.round, self.notice = None, ""
+            with suppress(OSError):
+                self.store("end")
+            self.record.ended, self.round, self.notice = True, None, ""
+            self._changes += 1
 
     # The rounds.
 
@@ -203,7 +206,8 @@ class Room:
 
     def tick(self) -> None:
         """Move on if it is time."""
-        if self.round and not self.timer.paused and self.round.is_due(self.timer.elapsed):
+        live, timer = self.round, self.timer
+        if live and not timer.paused and live.is_due(timer.elapsed, self.is_connected):
             self.advance()
 
     def advance(self) -> None:

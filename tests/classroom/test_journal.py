@@ -88,6 +88,9 @@ def test_a_full_disk_pauses_the_class_and_loses_nothing(monkeypatch):
     room.tick()
     (played,) = Record.read(room.journal.path).rounds
     assert all(played.own_messages + played.own_acts)
+    monkeypatch.setattr(os, "fsync", full)
+    room.end()
+    assert room.phase == "over"
 
 
 @pytest.mark.parametrize("tail", [b"", b"\0" * 50, b"\0" * 50 + b"}\n"])

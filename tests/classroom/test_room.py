@@ -108,6 +108,26 @@ def test_a_ghost_costs_one_round_of_waiting_and_can_come_back(comes_back_by):
     assert room.clock.now == 30
 
 
+def test_one_who_is_away_with_the_phone_awake_gets_a_few_seconds():
+    room, (*others, dreamer) = room_with(3, seconds=10)
+    for _ in range(2):
+        play_half(room, others)
+        room.note_visit(dreamer)
+    for player in others:
+        room.choose(player, room.turn, 0)
+    for seconds, phase in (4.9, "send"), (5, "receive"):
+        room.clock.now = 20 + seconds
+        room.tick()
+        assert room.phase == phase
+
+
+def test_after_a_round_that_everyone_missed_the_quickest_does_not_cut_off_the_rest():
+    room, (ann, *_) = room_with(3, seconds=10)
+    play_rounds(room, [], 1)
+    play_half(room, [ann])
+    assert room.clock.now == 30
+
+
 def test_the_class_pauses_when_nobody_answers():
     room, _ = room_with(3)
     play_rounds(room, [], 6)
