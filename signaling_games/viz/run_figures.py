@@ -48,7 +48,13 @@ def plot_curves(
 
 def plot_reward_and_regret(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Total reward and total regret by round: a thin line for each run, and their mean."""
-    require(table, "round", "expected_payoff", "regret", "cumulative_regret")
+    require(table, "round")
+    if "sender_gain" in table and table["sender_gain"].notna().any():
+        raise ValueError(
+            "a game of conflicting interests has no one reward, and no regret; use plot_curves"
+            " with expected_sender_payoff or expected_receiver_payoff"
+        )
+    require(table, "expected_payoff", "regret", "cumulative_regret")
     if table["regret"].isna().all():
         raise ValueError("this game is too large for its best payoff, and so regret, to be known")
     regret = table["cumulative_regret"]

@@ -69,7 +69,9 @@ def test_pooling():
 
 
 def test_forgetting():
-    plain, *forgetful = np.mean([race.separating.mean(1) for race in races("forgetting", 2)], 0)
+    plain, *forgetful = np.mean(
+        [race.latest["signaling_system"].mean(1) for race in races("forgetting", 2)], 0
+    )
     assert 0.65 < plain < 0.93  # one in five pools, give or take 3.5 standard errors
     assert min(forgetful) > 0.95
 
@@ -85,6 +87,31 @@ def test_inventing():
     later = measured("inventing", 100, 1000)
     assert later["signaling_system"].mean() > 0.85
     assert (later["lexicon_size"] >= 6).mean() > 0.75
+
+
+def test_handicap():
+    cheap = list(models("handicap", 150, 10_000))
+    assert np.mean([model.expectations().information < 0.05 for model in cheap]) > 0.75
+    assert "separating" not in {model.expectations().verdict for model in cheap}
+    costly = list(models("handicap", 100, 5000, variant=True))
+    for later in 0, 20_000:  # it lasts
+        for model in costly:
+            model.play(later)
+        assert np.mean([model.expectations().verdict == "separating" for model in costly]) > 0.93
+
+
+def test_deception():
+    ends = [model.expectations() for model in models("deception", 150, 5000)]
+    deceivers = [end for end in ends if end.deception == pytest.approx(2 / 3, abs=0.02)]
+    assert len(deceivers) > 0.7 * len(ends)
+    for end in deceivers:
+        acts = end.sent[0] @ end.acts[0]
+        assert acts.argmax(axis=1).tolist() == [2, 2, 1]
+        assert end.sent[0, 0] == pytest.approx(end.sent[0, 1], abs=0.1)
+        assert end.receiver_payoff == pytest.approx((0.8 + 0.8 + 1) / 3, abs=0.02)
+        assert max(end.sender_gain, end.receiver_gain) < 0.05
+    game = ends[0].game
+    assert (game.prior @ game.receiver_payoff).max() == pytest.approx(2 / 3)
 
 
 def test_lattice():

@@ -124,7 +124,7 @@ def test_a_race_ends_by_itself_with_the_figures_of_its_script(capsys):
     lines = capsys.readouterr().out.splitlines()
     for rule, line in zip(["roth_erev", "forgetting"], lines, strict=True):
         success, systems = (part.split()[-1] for part in line.split(" - ")[1:])
-        assert browser.rows[-1][f"{rule} mean"] == pytest.approx(float(success))
+        assert browser.rows[-1][f"{rule} expected_success"] == pytest.approx(float(success))
         assert browser.rows[-1][f"{rule} signaling_system"] == int(systems) / 8
     assert len(browser["picture"]["rules"][1]["paths"][0]) == len(browser.rows)
 

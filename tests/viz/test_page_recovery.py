@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from signaling_games.games.named import NAMED_GAMES
 from signaling_games.learning_rules import NAMED_RULES
+from signaling_games.parameters import read_numbers
 from signaling_games.viz.page import demonstration
 from signaling_games.viz.page.demonstration import text_of
 from signaling_games.viz.page.shelf import Shelf
@@ -22,9 +24,11 @@ SMALL_VIEWS = {
 }
 TEXTS = {
     "state_probs": ["zipf", "0.7, 0.3", "0.5, 0.3, 0.2"],
-    "cost": ["0.25", "0, 0.5"],
+    "cost": ["0.25", "0, 0.5", "0.1, 0; 0.5, 0"],
     "noise": ["0.1"],
     "payoff": ["1, 0; 0, 1", "2, 0; 0, 1"],
+    "sender_payoff": ["0, 1; 1, 0", "1, 0; 1, 0", "1, 0, 0.5; 0, 1, 1; 0, 0, 1"],
+    "receiver_payoff": ["1, 0; 0, 0.5", "1, -1; 0, 1", "1, 0, 0; 0, 1, 0; 0, 1, 0"],
     "views": ["parts"],
     "contexts": ["2"],
     "rules": ["roth_erev,arp", "forgetting,ucb,innovative"],
@@ -36,6 +40,13 @@ TEXTS = {
     "rounds": ["10", "12"],
 }
 SIZES = ("n_agents", "runs", "rounds", "n_nouns", "n_verbs")  # their defaults are slow
+INTERESTS = ["game", "game", "sender_payoff", "receiver_payoff", "rescale_rewards"]
+WALKS = [(seed, [*SMALL_VIEWS.values()][seed % 4], ["rule", *[None] * 4]) for seed in range(6)]
+WALKS += [
+    (6, SMALL_VIEWS["pair"] + "&game=handicap", INTERESTS),
+    (7, SMALL_VIEWS["society"] + "&game=deception&rule=roth_erev", INTERESTS),
+    (8, SMALL_VIEWS["compare"] + "&game=sir_philip_sidney", INTERESTS),
+]
 
 
 def a_value_for(control, pick):
@@ -51,18 +62,18 @@ def a_value_for(control, pick):
     return pick.choice(control["stops"][:3] if whole else control["stops"])
 
 
-def take_a_step(browser, pick, places):
-    """One thing that a visitor might do. It may be refused."""
+def take_a_step(browser, pick, places, favourites):
+    """One thing that a visitor might do, often to a favourite setting. It may be refused."""
     kind = pick.choice(["live"] * 5 + ["any"] * 4 + ["step"] * 6 + ["map"] * 5 + ["move"] * 3)
     controls = [c for c in browser.controls.values() if c["live"] or kind == "any"]
     if kind in ("live", "any") and controls:
-        control = browser.controls.get("rule") if pick.random() < 0.1 else None
+        control = browser.controls.get(pick.choice(favourites)) if pick.random() < 0.5 else None
         control = control or pick.choice(controls)
         browser.send("change", name=control["name"], value=a_value_for(control, pick))
         remedy = (browser["error"] or {}).get("remedy")
         if remedy and "Agents" not in remedy:
             browser.send("remedy")
-            assert browser["error"] is None
+            assert browser["error"] is None or "replace" in remedy  # a table is checked only then
     elif kind == "map" and browser["scene"]["drawing"] == "society":
         agents = range(len(browser["scene"]["names"]))
         browser.send("choose", agent=pick.choice(agents))
@@ -102,6 +113,14 @@ def assert_controls_show_the_model(browser):
         elif name.endswith("_convention"):
             in_numbers = re.sub("[A-Z]", lambda letter: str(ord(letter[0]) - ord("A")), shown or "")
             assert re.findall(r"\d", in_numbers) == re.findall(r"\d", str(getattr(model, name)))
+        elif name == "game":
+            assert type(model.setup.named) is NAMED_GAMES.get(shown, type(None))
+        elif name in ("sender_payoff", "receiver_payoff"):
+            assert read_numbers(name, shown).ravel() == pytest.approx(
+                getattr(model.game, name).ravel()
+            )
+        elif name == "rescale_rewards":
+            assert shown == model.game.rescales
         elif name == "network":
             is_upload = "n'0" in model.nodes
             assert shown == ("uploaded" if is_upload else model.graph.graph.get("kind", "pair"))
@@ -126,17 +145,19 @@ def assert_same(copy, browser):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(6))
-def test_a_random_walk_over_the_commands(seed, uncompiled, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("seed", "start", "favourites"), WALKS)
+def test_a_random_walk_over_the_commands(
+    seed, start, favourites, uncompiled, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "it's.csv").write_text(FRIENDS)
     pick, places = random.Random(seed), []
     monkeypatch.setattr("secrets.randbelow", pick.randrange)
-    browser = Browser([*SMALL_VIEWS.values()][seed % 4] + "&seed=1").ready()
+    browser = Browser(start + "&seed=1").ready()
     for _ in range(40):
         kept = browser.shown.get("upload", {"text": ""})["text"].encode()
         places.append((browser["address"], browser["run"], kept))
-        take_a_step(browser, pick, places)
+        take_a_step(browser, pick, places, favourites)
         assert_same(browser.after_a_restart(), browser)
         if pick.random() < 0.2:
             other = Browser("?view=pair")

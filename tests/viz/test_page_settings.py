@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from signaling_games import RULES, GrammarModel, LewisModel, NetworkModel
+from signaling_games.games.named import NAMED_GAMES
 from tests.viz.fake_browser import SMALL, Browser, state_of
 
 pytestmark = pytest.mark.usefixtures("uncompiled")
@@ -88,7 +89,8 @@ OTHERS = [VILLAGES, "committed=0.2&second_rule=roth_erev&partners=learned"]
 )
 def test_every_parameter_of_every_rule_network_and_game_has_a_control(view, model, variants):
     found = set()
-    for variant in [*(f"rule={rule}" for rule in RULES), *variants]:
+    games = [f"game={game}&rule=roth_erev" for game in NAMED_GAMES if view != "language"]
+    for variant in [*(f"rule={rule}" for rule in RULES), *variants, *games]:
         browser = Browser(f"?view={view}&{variant}" + "&n_agents=12" * (view != "pair"))
         assert browser["error"] is None
         assert set(browser.model.rule.declared()) <= set(browser.controls)

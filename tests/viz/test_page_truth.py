@@ -13,7 +13,7 @@ from signaling_games.learning_rules import Innovative
 from signaling_games.learning_rules.urns import any_of, draw
 from signaling_games.viz.page.catalogue import Catalogue
 from signaling_games.viz.page.exports import figure_of
-from signaling_games.viz.page.pair import verdict
+from signaling_games.viz.page.verdicts import verdict
 from tests.viz.fake_browser import SMALL, Browser
 
 
@@ -214,7 +214,8 @@ def test_the_figure_of_a_race_has_a_lane_and_the_standing_of_each_rule(uncompile
     figure = figure_of(browser.tab.state)
     for lane, rule in enumerate(browser["picture"]["rules"]):
         dots = figure.axes[1].lines[lane]
-        assert list(dots.get_xdata()) == rule["success"]
+        assert list(dots.get_xdata()) == rule["dots"]
         assert (abs(dots.get_ydata() - lane) < 0.5).all()
-        mean = np.mean(rule["success"])
-        assert f"{rule['label']} | {mean:.0%} | {rule['separating']} of 5" in texts_of(figure)
+        race = browser.tab.run.models[lane]
+        systems = sum(model.measures()["signaling_system"] for model in race)
+        assert f"{rule['label']} | {np.mean(rule['dots']):.0%} | {systems} of 5" in texts_of(figure)

@@ -33,7 +33,7 @@ function headline(chart, rows) {
   const value = rows.at(-1)?.[chart.series[0].key];
   if (value == null) return "–";
   if (chart.share) return percent(value);
-  return Number.isInteger(value) ? whole(value) : value.toFixed(2);
+  return Number.isInteger(value) ? whole(value) : value.toFixed(2).replace("-0.00", "0.00");
 }
 
 /** One chart with its caption, drawn in `root`. */

@@ -2,6 +2,7 @@
 
 export const INK = "#1c2536";
 export const ACCENT = "#2559c9";
+export const BAD = "#b3261e";
 export const MUTED = "#5d6675";
 
 function channels(colour) {

@@ -18,14 +18,14 @@ export class Pair {
     root.append(facts, this.players);
   }
 
-  /** During the story of a play, `path` is as in `Paths`, and `drawn` has each player's draws. */
-  update({ scene, picture, path = [], drawn = { sender: null, receiver: null } }) {
+  /** During the story of a play, `path` and `deceptive` are as in `Paths`, and `drawn` has each player's draws. */
+  update({ scene, picture, path = [], deceptive = false, drawn = { sender: null, receiver: null } }) {
     const { sender, receiver, sends, acts, unused } = picture;
     const rows = Math.max(sender.urns.length, ...scene.columns.map((column) => column.labels.length));
     this.players.style.setProperty("--rows", String(rows));
     this.facts.update(scene.facts);
     this.sender.update({ table: sender, jars: true, drawn: drawn.sender });
-    this.paths.update({ columns: scene.columns, sends, acts, unused, path });
+    this.paths.update({ columns: scene.columns, sends, acts, unused, path, deceptive });
     this.receiver.update({ table: receiver, jars: true, drawn: drawn.receiver, unused });
   }
 

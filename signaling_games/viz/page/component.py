@@ -22,6 +22,7 @@ from signaling_games.viz.scripts import bundle
 TITLE = "Signaling games"
 BROWSER = Path(__file__).parent / "browser"
 STYLES = ["../../drawing/drawing", "shell", "controls", "dialogs", "views", "language", "phone"]
+STYLES += ["payoffs"]
 SCHEDULER = FrameScheduler()
 
 guard_server()

@@ -1,7 +1,7 @@
 """A view's settings, checked and turned into the keywords of its model.
 
-A setting that has no effect under the present rule or network is idle. It is kept for when it has
-one again, but it gets no control, and the model does not see it.
+A setting that has no effect under the present rule, network or game is idle. It is kept for when it
+has one again, but it gets no control, and the model does not see it.
 """
 
 from dataclasses import replace
@@ -9,22 +9,26 @@ from typing import Any
 
 import numpy as np
 
-from signaling_games.games.game import Game
+from signaling_games.games.named import NAMED_GAMES
 from signaling_games.learning_rules import Payoffs
 from signaling_games.model.settings import GameSettings
 from signaling_games.model.setup import RECEIVER, SECOND, Setup
 from signaling_games.networks.generators import GENERATED
-from signaling_games.parameters import Parameter, refuse_unknown, those_of
+from signaling_games.parameters import Parameter, read_numbers, refuse_unknown, those_of
 from signaling_games.viz.page import limits
 from signaling_games.viz.page.catalogue import BUILT_IN, Catalogue
 from signaling_games.viz.page.demonstration import Settings, text_of
 from signaling_games.viz.page.uploads import UPLOADED, Upload
-from signaling_games.viz.pictures.names import signal_names
+from signaling_games.viz.pictures.facts import is_on_unit_scale
+from signaling_games.viz.pictures.names import Names, letters
 
 SEED = Parameter(0, "The same seed gives the same run.", int, 0, 2**53 - 1, live=False)
 # For these a model would also take objects, or a path.
 NAMES_ONLY = ("rule", "receiver_rule", "second_rule", "network")
 CONVENTIONS = ("first_convention", "committed_convention")  # which the page writes in letters
+TABLES = ("sender_payoff", "receiver_payoff")
+# On the page a named game is always itself: nothing of an earlier game is carried into it.
+OF_A_NAMED_GAME = (*TABLES, "payoff", "state_probs", "cost")
 HIDDEN = ("engine", "rounds_per_step")  # they don't change a built-in model's run
 
 
@@ -50,11 +54,13 @@ class Configuration:
         known |= {
             side + name for name in catalogue.rule_keywords() for side in ("", RECEIVER, SECOND)
         }
+        if "game" in known:
+            known |= {name for game in NAMED_GAMES.values() for name in game.declared()}
 
-        # The rules decide which further parameters there are.
+        # The rules and the game decide which further parameters there are.
         specs = {"seed": SEED, "model": chooser} | self.offered_by(self.Model)
-        given = self.as_keywords(read_values(specs, settings))
-        setup = Setup.resolve(self.Model.Settings, those_of(self.Model.Settings, given))
+        given = those_of(self.Model.Settings, self.as_keywords(read_values(specs, settings)))
+        setup = Setup.resolve(self.Model.Settings, given)
         own = self.Model.Settings.declared()
         specs |= {name: spec for name, spec in setup.declared().items() if name not in own}
         for name in settings:
@@ -62,14 +68,18 @@ class Configuration:
                 raise SettingError(name, "this view has no such setting")
 
         self.settings = read_values(specs, settings)  # idle ones included
-        idle = setup.unused().keys() | idle_on_the_page(setup, self.settings)
+        idle = decided_elsewhere(setup)
+        given = {name: value for name, value in given.items() if name not in idle}
+        given |= those_of(setup.named, self.settings) if setup.named else {}
+        setup = Setup.resolve(self.Model.Settings, given)
+        idle |= setup.unused().keys() | idle_on_the_page(setup, self.settings)
         idle |= {"model"} if len(models) == 1 else set()
         self.specs = {name: spec for name, spec in specs.items() if name not in idle}
         self.idle = [name for name in self.settings if name not in self.specs]
         in_use = {name: value for name, value in self.settings.items() if name in self.specs}
         self.keywords = self.as_keywords(in_use)
         for name in in_use.keys() & CONVENTIONS:
-            self.keywords[name] = read_conventions(name, in_use[name], setup.game)
+            self.keywords[name] = read_conventions(name, in_use[name], Names.of(setup))
         self.setup = self.Model.resolve(**self.keywords)
         limits.check_size(self.Model, self.setup)
         if payoff := raised_payoff(self.setup):
@@ -124,6 +134,8 @@ def read_value(name: str, spec: Parameter, value: Any) -> Any:
             name, "a link can't carry an uploaded network; upload it, or open a saved demonstration"
         )
     try:
+        if name in TABLES:
+            refuse_ragged(name, text_of(value))
         if spec.kind is object:
             return text_of(value)
         if spec.kind is str and name in NAMES_ONLY:
@@ -134,17 +146,38 @@ def read_value(name: str, spec: Parameter, value: Any) -> Any:
         raise SettingError(name, str(error)) from None
 
 
-def read_conventions(name: str, text: str, game: Game) -> list[Any]:
-    """ "A B C" as [0, 1, 2]. Several, with ";" between them, give a list of such lists."""
-    signals = signal_names(game)
+def refuse_ragged(name: str, text: str) -> None:
+    """In words that suit a grid, where nobody types the commas."""
+    try:
+        read_numbers(name, text)
+    except ValueError:
+        raise ValueError(f"{name} must have one number for each state and act") from None
+
+
+def read_conventions(name: str, text: str, names: Names) -> list[Any]:
+    """ "A B C" as [0, 1, 2]. Several, with ";" between them, give a list of such lists.
+
+    Messages that have names may be given by those, or by their letters.
+    """
+    game, first, last = names.game, names.signals[0], names.signals[-1]
+    signals = {letters(messages): signal for signal, messages in enumerate(game.signals.tolist())}
+    signals |= {word.upper(): signal for signal, word in enumerate(names.signals)}
     rows = [row.replace(",", " ").upper().split() for row in text.split(";") if row.strip()]
     if not rows or any(len(row) != game.n_states or set(row) - set(signals) for row in rows):
         raise ValueError(
-            f"{name} must have a message from {signals[0]} to {signals[-1]} for each of the"
+            f"{name} must have a message from {first} to {last} for each of the"
             f" {game.n_states} states, with spaces between them"
         )
-    conventions = [[signals.index(signal) for signal in row] for row in rows]
+    conventions = [[signals[signal] for signal in row] for row in rows]
     return conventions if len(rows) > 1 else conventions[0]
+
+
+def decided_elsewhere(setup: Setup) -> set[str]:
+    """The settings that a named game overrules, or else the two roles' own tables."""
+    if setup.named:
+        return {*OF_A_NAMED_GAME, *setup.named.keywords(setup.named.usual_states)}
+    has_both = all(getattr(setup.settings, name, None) is not None for name in TABLES)
+    return {"payoff"} if has_both else set()
 
 
 def idle_on_the_page(setup: Setup, given: Settings) -> set[str]:
@@ -160,6 +193,9 @@ def idle_on_the_page(setup: Setup, given: Settings) -> set[str]:
     if hasattr(settings, "committed"):
         of_the_committed = "committed_placement", "committed_convention"
         conditions |= dict.fromkeys(of_the_committed, not settings.committed)
+    if isinstance(settings, GameSettings):
+        conditions["mirror"] = setup.game.conflict
+        conditions["rescale_rewards"] = is_on_unit_scale(setup.game)
     if hasattr(settings, "holistic"):
         conditions["order_urns"] = settings.holistic or settings.depth == 1
         conditions["feedback"] = settings.holistic

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from signaling_games.viz.page.configuration import SettingError
+from signaling_games.viz.page.configuration import TABLES, SettingError
 from signaling_games.viz.page.controls import SOCIETY_SIZES
 from signaling_games.viz.page.demonstration import Settings, changed
 from signaling_games.viz.page.wording import for_visitors, label_of
@@ -82,12 +82,20 @@ def remedy_for(check: Check, settings: Settings, changes: Settings) -> Remedy | 
         present = int(wanted.get("n_agents", SOCIETY_SIZES[-1]))
         others += [{"n_agents": size} for size in reversed(SOCIETY_SIZES) if size < present]
     if "choose a rule" in str(error):
-        others += [{"rule": rule} for rule in TOLERANT_RULES]
+        rules: list[Settings] = [{"rule": rule} for rule in TOLERANT_RULES]
+        rescaled: list[Settings] = [{"rescale_rewards": True}]
+        others += rescaled + rules if wanted.keys() & TABLES else rules + rescaled
     for other in others:
         ((name, value),) = other.items()
         if name not in changes and not error_of(check, wanted | other):
-            label = f"Do it, with {label_of(name)} at {label_of(str(value))}"
-            return Remedy(label, changes | other)
+            state = "on" if value is True else f"at {label_of(str(value))}"
+            return Remedy(f"Do it, with {label_of(name)} {state}", changes | other)
+    if "choose a rule" in str(error) and "rules" not in changes:
+        raced = getattr(check(settings), "rules", [])
+        unfit = [rule for rule in raced if error_of(check, wanted | {"rules": rule})]
+        if rest := [rule for rule in raced if rule not in unfit]:
+            label = f"Do it, without {' and '.join(map(label_of, unfit))}"
+            return Remedy(label, changes | {"rules": ",".join(rest)})
     try:
         names = list(obstacles(check, wanted, {"seed", *changes}))
     except ValueError:

@@ -5,12 +5,14 @@ import math
 from collections.abc import Collection
 from typing import Any
 
+from signaling_games.games.named import NAMED_GAMES
 from signaling_games.learning_rules import Rule
 from signaling_games.model.minorities import MinoritySettings
 from signaling_games.model.partners import PartnerSettings
 from signaling_games.model.setup import RECEIVER, SECOND
 from signaling_games.networks.generators import NetworkShape
 from signaling_games.parameters import Parameter
+from signaling_games.viz.page.configuration import TABLES
 from signaling_games.viz.page.demonstration import text_of
 from signaling_games.viz.page.wording import label_of
 from signaling_games.viz.pictures.parts import Part
@@ -18,21 +20,26 @@ from signaling_games.viz.pictures.parts import Part
 # Where a declaration speaks to a programmer.
 MEANINGS = {
     "committed_convention": "Their message for each state, such as D E F; by default new ones.",
-    "cost": "The cost of sending a message, or a list with one for each: 0, 0.2",
+    "cost": "The cost of sending a message, or a list with one for each: 0, 0.2; or a row a state.",
     "first_convention": "A message for each state, such as A B C. Two villages take A B C; D E F.",
+    "game": "Both may want the same, or play a well-known game in which they don't.",
     "n_agents": "The size of the society.",
     "n_messages": "The words that a sender can choose from.",
     "n_states": "The things that there are to talk about.",
     "network": "Who talks to whom.",
     "noise": "The chance of hearing another message, or a row for each message that is sent.",
-    "payoff": "A row for each state, with a number for each act.",
+    "payoff": "What both earn: a row for each state, with a number for each act.",
+    "receiver_payoff": "What the receiver earns: a row a state, and a column an act.",
+    "rescale_rewards": "Each role learns as if its lowest reward were 0 and its highest 1.",
+    "sender_payoff": "What the sender earns before any cost: a row a state, and a column an act.",
     "state_probs": "uniform, normal, zipf, or a list: 0.9, 0.1",
     "views": "What each slot's sender sees of the state: whole, parts, or a row for each slot.",
 }
 MAIN, LEARNING, NETWORK, GAME = "Main settings", "Learning", "Network", "Game"
 RECEIVERS, PARTNERS, MINORITIES = "The receiver's learning", "Partners and imitation", "Minorities"
-GROUPS = MAIN, LEARNING, NETWORK, PARTNERS, MINORITIES, GAME, RECEIVERS
-UNSET = {"receiver_rule": "As the sender"}
+INTERESTS = "Interests and payoffs"
+GROUPS = MAIN, LEARNING, INTERESTS, NETWORK, PARTNERS, MINORITIES, GAME, RECEIVERS
+UNSET = {"receiver_rule": "As the sender", "game": "Common interest"}
 ABOUT_LEARNING = ("rule", "extinction", "mirror", "random_weights")
 SOCIETY_SIZES = [12, 20, 30, 50, 100, 200, 300, 400, 500, 600, 900, 1500, 2000, 3000, 5000]
 PROBE_PLAYS = 200
@@ -44,9 +51,15 @@ def control_groups(
     """Every control once. `common` names those of the first group, and `of_rules` the rules'."""
     groups: dict[str, list[Part]] = {title: [] for title in GROUPS}
     learning = [name for name in controls if name.removeprefix(RECEIVER) in of_rules]
-    for name in dict.fromkeys([*common, "rule", "receiver_rule", *learning, *controls]):
+    named = NAMED_GAMES.get(controls["game"]["value"]) if "game" in controls else None
+    of_game = ["game", *(named.declared() if named else ())]
+    common = [each for name in common for each in (of_game if name == "game" else [name])]
+    interests = [*of_game, *TABLES, "rescale_rewards"]
+    for name in dict.fromkeys([*common, "rule", "receiver_rule", *learning, *interests, *controls]):
         if name in common:
             title = MAIN
+        elif name in interests:
+            title = INTERESTS
         elif name.startswith(RECEIVER):
             title = RECEIVERS
         elif name in learning or name in ABOUT_LEARNING:

@@ -51,14 +51,12 @@ def draw_urns(ax: Axes, table: Part, unused: Container[str] = ()) -> None:
 def draw_race(figure: SubFigure, game: Game, scene: Part, rules: list[Part]) -> None:
     """The standings, over the phase portrait or else a lane of runs for each rule."""
     above, ax = figure.subplots(2, height_ratios=(len(rules) + 1, 16))
-    rows = [("Rule", "Mean success", "Signaling systems", GREY)]
-    for rule in rules:
-        systems = f"{rule['separating']} of {len(rule['success'])}"
-        rows.append((rule["label"], f"{np.mean(rule['success']):.0%}", systems, rule["colour"]))
-    for row, (label, success, systems, colour) in enumerate(rows):
+    rows = [("Rule", scene["headings"], GREY)]
+    rows += [(rule["label"], rule["cells"], rule["colour"]) for rule in rules]
+    for row, (label, cells, colour) in enumerate(rows):
         above.text(0, row, label, color=colour, va="center", weight="bold")
-        above.text(0.62, row, success, ha="right", va="center")
-        above.text(1, row, systems, ha="right", va="center")
+        for column, cell in enumerate(cells, start=1):
+            above.text(0.25 + 0.75 * column / len(cells), row, cell, ha="right", va="center")
     above.set_ylim(len(rows) - 0.5, -0.5)
     above.set_axis_off()
     if scene["field"]:
@@ -67,12 +65,12 @@ def draw_race(figure: SubFigure, game: Game, scene: Part, rules: list[Part]) -> 
             for path in rule["paths"]:
                 ax.plot(*np.transpose(path), "-o", color=rule["colour"], markevery=[-1], lw=1)
         return
-    styled(ax, xlim=(0, 1.02), ylim=(len(rules) - 0.5, -0.5), xlabel="Success of each run")
+    styled(ax, xlim=(0, 1.02), ylim=(len(rules) - 0.5, -0.5), xlabel=scene["lanes"])
     ax.set_yticks(range(len(rules)), [rule["label"] for rule in rules])
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     for lane, rule in enumerate(rules):
-        heights = lane + np.linspace(-0.4, 0.4, len(rule["success"]))
-        ax.plot(rule["success"], heights, "o", color=rule["colour"], alpha=0.6, markersize=4)
+        heights = lane + np.linspace(-0.4, 0.4, len(rule["dots"]))
+        ax.plot(rule["dots"], heights, "o", color=rule["colour"], alpha=0.6, markersize=4)
 
 
 def draw_language(figure: SubFigure, picture: Part) -> None:

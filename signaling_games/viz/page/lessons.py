@@ -125,6 +125,38 @@ _LESSONS = [
         settings={"rule": "inventing", "n_states": 3, "n_messages": 16},
     ),
     Lesson(
+        "handicap",
+        "Why lies must cost",
+        "pair",
+        "Every applicant wants to be accepted. Can a signal still tell the good from the bad?",
+        "The receiver wants only the high type, which is 40% of the senders. In the first run, a"
+        " signal costs both types a tenth of what acceptance is worth.",
+        "Seldom while it is cheap: the low type copies whatever works, until the signal says"
+        " nothing. Once it costs the low type more than acceptance is worth, honesty lasts.",
+        speed="1000",
+        settings={
+            "game": "handicap",
+            "cost_low": 0.1,
+            "rule": "forgetting",
+            "forgetting": 0.01,
+            "initial_weight": 10,
+        },
+        variant=Variant("Make lies costly", {"cost_low": 1.5}),
+    ),
+    Lesson(
+        "deception",
+        "Deception in equilibrium",
+        "pair",
+        "Can a sender mislead in most plays, and still be worth listening to?",
+        "The receiver's best acts in the three states are 1, 2 and 2. In states 1 and 2, act 3 pays"
+        " it nearly as well, and pays the sender far more.",
+        "It can: most senders come to use one message for states 1 and 2, and get act 3. Two plays"
+        " in three deceive, yet the receiver earns 0.87, against 0.67 if it did not listen. Press"
+        " Step to see one.",
+        speed="300",
+        settings={"game": "deception", "rule": "forgetting", "forgetting": 0.01},
+    ),
+    Lesson(
         "lattice",
         "Life on a lattice",
         "society",

@@ -14,6 +14,7 @@ from signaling_games.viz.page.controls import (
     summary_of,
 )
 from signaling_games.viz.page.demonstration import Settings
+from signaling_games.viz.page.payoff_tables import game_controls
 from signaling_games.viz.page.uploads import UPLOADED
 from signaling_games.viz.pictures.parts import Part
 
@@ -25,6 +26,8 @@ def values_in_force(config: Configuration, model: Any) -> Settings:
     """The value of each setting that has a control, also of those that the model filled in."""
     values = {"seed": model.seed, "model": config.settings.get("model", BUILT_IN)}
     values |= {name: getattr(model, name) for name in config.specs if name not in values}
+    if "game" in values:  # the model's attribute of that name holds the tables
+        values["game"] = model.settings.game
     if "n_words" in values:
         values["n_words"] = model.tables.words.shape[2]
     for name in *NAMES_ONLY, *CONVENTIONS:  # the model has objects and numbers for these
@@ -39,6 +42,7 @@ def controls_of(config: Configuration, model: Any, common: Collection[str]) -> l
         if isinstance(value, float) and name not in config.settings:
             values[name] = float(f"{value:.6g}")
     controls = {name: control(name, spec, values[name]) for name, spec in config.specs.items()}
+    controls |= game_controls(config, model)
     controls["rule"]["meaning"] = summary_of(model.rule)
     if "network" in controls:
         uploaded = {UPLOADED: config.upload.name} if config.upload else {}

@@ -7,17 +7,19 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import SubFigure
 
-from signaling_games.analysis.portrait import has_portrait, phase_field, phase_position
+from signaling_games.analysis.portrait import phase_field, phase_position
 from signaling_games.model import LewisModel
 from signaling_games.viz.page.catalogue import Catalogue
 from signaling_games.viz.page.demonstration import Demonstration
 from signaling_games.viz.page.figures import draw_race
 from signaling_games.viz.page.race_configuration import RaceConfiguration
+from signaling_games.viz.page.race_scores import portrait_fits, scores_for
 from signaling_games.viz.page.run import Run
 from signaling_games.viz.page.script import Script
 from signaling_games.viz.page.wording import label_of
+from signaling_games.viz.pictures.facts import game_facts
 from signaling_games.viz.pictures.history import History, Row
-from signaling_games.viz.pictures.names import game_facts
+from signaling_games.viz.pictures.names import Names
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.style import PALETTE
 
@@ -57,24 +59,33 @@ class Race(Run):
         steps = np.maximum(spread / self.stride, 1).round().astype(int)
         self.checkpoints = [0, *(self.stride * np.unique(steps)).tolist()]
         self.horizon = self.checkpoints[-1]
-        self.success = np.zeros((len(self.rules), self.runs))  # at the last checkpoint
-        self.separating = np.zeros(self.success.shape, bool)
+        self.scores = scores_for(self.model.game)
+        shape = len(self.rules), self.runs
+        self.latest = {score.key: np.zeros(shape) for score in self.scores}  # at the checkpoint
         for place, (first,) in enumerate(self.models):
             self.score(place, slice(None), first)
         self.paths: list[list[list[Any]]] = [
             [[] for _ in range(PATHS // len(self.rules))] for _ in self.rules
         ]
         self.reached, self._allowed, self._work = 0, 0.0, self.race()
-        self.scene = {"drawing": "compare", "field": None, "facts": game_facts(self.model.game)}
-        if has_portrait(self.model.game):
+        self.scene = {
+            "drawing": "compare",
+            "facts": game_facts(Names.of(self.model.setup)),
+            "headings": [score.heading for score in self.scores],
+            "lanes": f"{self.scores[0].title} of each run",
+            "field": None,
+            "corners_signal": np.array_equal(self.model.game.correct, np.eye(2)),
+            "conflict": self.model.game.conflict,
+        }
+        if portrait_fits(self.model.game):
             field = np.reshape(phase_field(self.model.game, 13), (4, -1))
             self.scene["field"] = field.T.round(4).tolist()  # [point, (x, y, dx, dy)]
         self._standings = self.standings()
 
     def score(self, place: int, run: int | slice, model: LewisModel) -> None:
         expected = model.expectations()
-        self.success[place, run] = expected.success
-        self.separating[place, run] = expected.signaling_system
+        for score in self.scores:
+            self.latest[score.key][place, run] = getattr(expected, score.attribute)
 
     def race(self) -> Iterator[bool]:
         """The whole race in small pieces of work. It yields True where a frame should be shown."""
@@ -83,7 +94,7 @@ class Race(Run):
         for goal in self.checkpoints:
             while goal > self._allowed:
                 yield True
-            for place, run in np.ndindex(self.success.shape):
+            for place, run in np.ndindex(len(self.rules), self.runs):
                 if run == len(self.models[place]):
                     self.models[place].append(self.new_model(self.rules[place], run))
                 model = self.models[place][run]
@@ -138,10 +149,9 @@ class Race(Run):
 
     def measures(self) -> Row:
         row: Row = {"round": self.reached}
-        for rule, success, system in zip(self.rules, self.success, self.separating, strict=True):
-            low, high = np.quantile(success, [0.1, 0.9])
-            row |= {f"{rule} mean": success.mean(), f"{rule} low": low, f"{rule} high": high}
-            row[f"{rule} signaling_system"] = system.mean()
+        for place, rule in enumerate(self.rules):
+            for score in self.scores:
+                row |= score.measures(rule, self.latest[score.key][place])
         return row
 
     def standings(self) -> list[Part]:
@@ -149,8 +159,8 @@ class Race(Run):
             {
                 "label": label_of(rule),
                 "colour": PALETTE[place],
-                "success": self.success[place].round(3).tolist(),
-                "separating": int(self.separating[place].sum()),
+                "cells": [score.cell(self.latest[score.key][place]) for score in self.scores],
+                "dots": self.latest[self.scores[0].key][place].round(3).tolist(),
                 "paths": [list(path) for path in self.paths[place] if path],
             }
             for place, rule in enumerate(self.rules)
@@ -160,17 +170,11 @@ class Race(Run):
         return {"rules": self._standings}
 
     def charts(self) -> list[Part]:
-        lines = [{"colour": s["colour"], "label": s["label"]} for s in self._standings]
-        means, shares = [], []
-        for rule, line in zip(self.rules, lines, strict=True):
-            means.append(line | {"key": f"{rule} mean", "band": [f"{rule} low", f"{rule} high"]})
-            shares.append(line | {"key": f"{rule} signaling_system"})
-        axes = {"share": True, "horizon": self.horizon}
-        return [
-            {"title": "Success", "note": "mean, and the middle 80% of runs", "series": means}
-            | axes,
-            {"title": "Runs with a signaling system", "series": shares} | axes,
-        ]
+        lines = {
+            rule: {"colour": standing["colour"], "label": standing["label"]}
+            for rule, standing in zip(self.rules, self._standings, strict=True)
+        }
+        return [score.chart(lines) | {"horizon": self.horizon} for score in self.scores]
 
     def draw(self, figure: SubFigure) -> None:
         draw_race(figure, self.model.game, self.scene, self._standings)
@@ -182,6 +186,7 @@ class Race(Run):
             entries.append(f"    {label_of(rule)!r}: dict({script.keywords(keywords)}),")
         kind, seeds = type(self.model), (self.first_seed, self.first_seed + self.runs)
         play = "play" if kind is LewisModel else "advance"
+        printed = ", ".join(f'"- {score.heading}", {score.attribute}' for score in self.scores)
         lines = [
             "rules = {",
             *entries,
@@ -191,8 +196,8 @@ class Race(Run):
             f"    models = [{script.name_of(kind)}(seed=seed, **keywords) for seed in seeds]",
             "    for model in models:",
             f"        model.{play}({self.reached:_})",
-            '    success = sum(m.measures()["expected_success"] for m in models) / len(models)',
-            '    systems = sum(m.measures()["signaling_system"] for m in models)',
-            '    print(rule, "- Mean success", success, "- Signaling systems", systems)',
+            "    rows = [model.measures() for model in models]",
+            *(f"    {score.attribute} = {score.code}" for score in self.scores),
+            f"    print(rule, {printed})",
         ]
         return script.text(lines)

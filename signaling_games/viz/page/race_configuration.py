@@ -10,10 +10,11 @@ from signaling_games.model.setup import RECEIVER
 from signaling_games.parameters import Parameter, refuse_unknown
 from signaling_games.viz.page import limits
 from signaling_games.viz.page.catalogue import Catalogue
-from signaling_games.viz.page.configuration import Configuration, SettingError, read_values
+from signaling_games.viz.page.configuration import TABLES, Configuration, SettingError, read_values
 from signaling_games.viz.page.controls import control, control_groups
 from signaling_games.viz.page.demonstration import Settings
 from signaling_games.viz.page.model_controls import RAISED, values_in_force
+from signaling_games.viz.page.payoff_tables import game_controls
 from signaling_games.viz.page.wording import label_of
 from signaling_games.viz.pictures.parts import Part
 
@@ -27,7 +28,12 @@ RACE = {
     "runs": Parameter(50, "Pairs that each rule trains.", int, 2, 200),
     "rounds": Parameter(10_000, "The length of the race.", int, 10, 10**6, slider=(100, 10**6)),
 }
-COMMON = ("model", "rules", "n_states", "state_probs", "runs", "rounds", "seed")
+COMMON = ("model", "rules", "game", "n_states", "state_probs", "runs", "rounds", "seed")
+
+
+def picks_a_learner(name: str) -> bool:
+    """Whether a setting would give a player another rule than the one that is raced."""
+    return name == "rule" or (name.startswith(RECEIVER) and name not in TABLES)
 
 
 class RaceConfiguration:
@@ -36,7 +42,7 @@ class RaceConfiguration:
     def __init__(self, settings: Settings, catalogue: Catalogue) -> None:
         self.choices = [*catalogue.rules, *RULES]
         for name in settings:
-            if name == "rule" or name.startswith(RECEIVER):
+            if picks_a_learner(name):
                 raise SettingError(name, "in a race, both players learn by the rule that is raced")
         own = read_values(RACE, {name: settings[name] for name in RACE if name in settings})
         self.values = {name: spec.default for name, spec in RACE.items()} | own
@@ -47,6 +53,7 @@ class RaceConfiguration:
             for rule in self.rules
         }
         configs = list(self.of_rule.values())
+        self.setup = configs[0].setup  # for the game, which is the same under every rule
         raised = [c.keywords["payoff"] for c in configs if "payoff" in c.keywords]
         for config in configs:
             config.keywords |= {"payoff": raised[0]} if raised else {}
@@ -56,7 +63,7 @@ class RaceConfiguration:
         self.settings = dict(settings) | own
         for config in configs:
             for name, spec in config.specs.items():
-                if name != "rule" and not name.startswith(RECEIVER):
+                if not picks_a_learner(name):
                     self.specs.setdefault(name, spec)
                     self.settings |= {name: config.settings[name]} if name in settings else {}
         self.specs = {name: replace(spec, live=False) for name, spec in self.specs.items()}
@@ -81,6 +88,7 @@ class RaceConfiguration:
             found = {each[name] for each in in_force if name in each}
             values[name] = found.pop() if len(found) == 1 else None
         controls = {name: control(name, spec, values[name]) for name, spec in self.specs.items()}
+        controls |= game_controls(self, models[0])
         options = [[rule, label_of(rule)] for rule in self.choices]
         controls["rules"] |= {"kind": "several", "options": options, "value": ",".join(self.rules)}
         if "payoff" in configs[0].keywords and "payoff" not in self.settings:

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from signaling_games import learning_rules as rules
+from signaling_games.games.deception import deceptive
+from signaling_games.games.rewards import RECEIVER, ROLES, SENDER
 from signaling_games.learning_rules.bandits import IndexRule
 from signaling_games.learning_rules.beta import BetaRule
 from signaling_games.learning_rules.urns import draw
-from signaling_games.viz.pictures import names
+from signaling_games.viz.page.rewards_told import earnings, in_short, learned_from, rescaling
+from signaling_games.viz.pictures.names import Names
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.pictures.urns import unit_of
 
@@ -40,58 +43,65 @@ class Storyteller:
     """Looks at a pair before a round, so that it can tell the round's first play afterwards."""
 
     def __init__(self, model: Any) -> None:
-        self.model = model
+        self.model, self.names = model, Names.of(model.setup)
+        self.chances = model.expectations().sent[0]  # the sender's, [state, signal]
         self.senders = model.sender_side.memory[: model.game.n_slots].copy()
         self.receiver = model.receiver_side.memory[0].copy()
         self.black = black_balls_ahead(model)
 
     def tell(self) -> Part:
-        game, plays = self.model.game, self.model.last_plays()
+        game, names, plays = self.model.game, self.names, self.model.last_plays()
         play = plays[0]
         state, act = play["state"], play["act"]
         sending, receiving = self.turns(play, alone=len(plays) == 1)
-        sent, heard = names.letters(play["sent"]), names.letters(play["heard"])
+        sent, heard = names.signal(play["sent"]), names.signal(play["heard"])
         noise = f" Noise turns {sent} into {heard}." if heard != sent else ""
-        outcome = "The act fits the state" if game.correct[state, act] else "The act does not fit"
-        cost = game.cost[state, play["sent"]].sum()
-        paid = f", after a cost of {cost:.3g}" if cost else ""
+        signal = int(game.signal_of(np.array(play["sent"])))
+        deceives = game.conflict and deceptive(game, self.chances, state, signal, act)
+        lie = (
+            f" {sent} pointed to a false state, and the sender gains by it at the receiver's cost."
+        )
         learned = " ".join(filter(None, map(learning, [*sending, receiving])))
+        learned = learned or "This play leaves the urns as they were."
         drawn = ", then ".join(choosing(turn) for turn in sending)
         story = {
-            "State": f"Nature picks state {state + 1}. {who_sees(game)}",
+            "State": f"Nature picks state {names.states[state]}. {who_sees(game)}",
             "Message": f"{sending[0].player} {drawn}.{noise}",
             "Act": f"{receiving.player} hears {heard} and {choosing(receiving)}.",
-            "Reward": f"{outcome}, so both earn {play['reward']:.3g}{paid}.",
-            "Learning": (learned or "This play leaves the urns as they were.") + others(plays),
+            "Reward": earnings(game, play) + f" Deceptive:{lie}" * deceives,
+            "Learning": rescaling(game, play) + learned + others(names, plays),
         }
         return {
             "story": [(f"{stage + 1}. {name}", story[name]) for stage, name in enumerate(story)],
             "path": [state, play["cue"], act],
+            "deceptive": deceives,
             "sender": [{"cue": t.urn, "option": "black" if t.black else t.option} for t in sending],
-            "receiver": [{"cue": receiving.urn, "option": str(act + 1)}],
+            "receiver": [{"cue": receiving.urn, "option": names.acts[act]}],
         }
 
     def turns(self, play: Part, alone: bool) -> tuple[list[Turn], Turn]:
         """The sender's turn in each slot, and the receiver's."""
-        model, game = self.model, self.model.game
+        model, game, names = self.model, self.model.game, self.names
+        rewards = learned_from(play)
 
-        def turn(player: str, side: Any, table: int, before: np.ndarray, *choice: Any) -> Turn:
+        def turn(role: int, table: int, before: np.ndarray, *choice: Any) -> Turn:
+            player, side = ROLES[role], model.tables[role]
             after = side.memory[table]
             if not alone:  # the table has learned from later plays too
                 after = before.copy()
-                side.rule.learn(after, choice[0], choice[1], play["reward"])
+                side.rule.learn(after, choice[0], choice[1], rewards[role])
             name = f"The {player}" if alone else f"{player.capitalize()} 1"
             return Turn(name, side.rule, before, after, *choice)
 
         sending = []
         for slot, message in enumerate(play["sent"]):
             cue = int(game.seen[slot, play["state"]])
-            words = names.sender_cues(game)[slot][cue], names.letters([message])
+            words = names.sender_cues[slot][cue], names.messages[message]
             choice = cue, message, *words, self.black[slot]
-            sending.append(turn("sender", model.sender_side, slot, self.senders[slot], *choice))
+            sending.append(turn(SENDER, slot, self.senders[slot], *choice))
         cue, act = play["cue"], play["act"]
-        choice = cue, act, names.receiver_cues(game)[cue], f"act {act + 1}", False
-        return sending, turn("receiver", model.receiver_side, 0, self.receiver, *choice)
+        choice = cue, act, names.receiver_cues[cue], names.act(act), False
+        return sending, turn(RECEIVER, 0, self.receiver, *choice)
 
 
 def black_balls_ahead(model: Any) -> list[bool]:
@@ -197,12 +207,13 @@ def from_to(old: float, new: float) -> str:
     return " → ".join(texts)
 
 
-def others(plays: list[Part]) -> str:
+def others(names: Names, plays: list[Part]) -> str:
     """The round's further plays in which the sender or the receiver on screen took part."""
     shared = [p for p in plays[1:] if p["receiver"] == 0 or p["senders"][0] == 0]
     told = [
-        f"sender {p['senders'][0] + 1} sends {names.letters(p['sent'])} in state {p['state'] + 1}"
-        f" and receiver {p['receiver'] + 1} takes act {p['act'] + 1}, for {p['reward']:.3g}"
+        f"sender {p['senders'][0] + 1} sends {names.signal(p['sent'])} in state"
+        f" {names.states[p['state']]} and receiver {p['receiver'] + 1} takes {names.act(p['act'])},"
+        f" for {in_short(names.game, p)}"
         for p in shared[:OTHER_PLAYS]
     ]
     told += [f"and {len(shared) - OTHER_PLAYS} more"] * (len(shared) > OTHER_PLAYS)

@@ -10,6 +10,8 @@ from signaling_games.viz.pictures.names import RULE_LABELS, in_words
 
 LABELS = RULE_LABELS | {
     "barabasi_albert": "Barabási-Albert",
+    "cost_high": "Cost to the high type",
+    "cost_low": "Cost to the low type",
     "depth": "Depth",
     "erdos_renyi": "Erdős-Rényi",
     "holme_kim": "Holme-Kim",
@@ -18,6 +20,8 @@ LABELS = RULE_LABELS | {
     "n_links": "Links an agent",
     "rewire_prob": "Rewiring",
     "second_rule": "Second rule",
+    "sender_payoff": "Sender's payoff",
+    "sir_philip_sidney": "Sir Philip Sidney",
     "state_probs": "State odds",
     "triangle_prob": "Triangles",
     "watts_strogatz": "Watts-Strogatz",
@@ -26,6 +30,7 @@ LABELS = RULE_LABELS | {
 REPHRASED = {
     "it asks two things of one urn": "each state that the players can tell apart needs a message"
     " of its own, and states that look alike to the sender need the same one",
+    "set rescale_rewards=True": "switch rescale_rewards on",
     "True or False": "on or off",
     " ** ": " to the power of ",
 }

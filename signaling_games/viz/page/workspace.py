@@ -11,6 +11,7 @@ from signaling_games.viz.page.catalogue import Catalogue
 from signaling_games.viz.page.conflicts import Refusal, remedy_for
 from signaling_games.viz.page.demonstration import Demonstration, Settings, changed
 from signaling_games.viz.page.lessons import LESSONS
+from signaling_games.viz.page.payoff_tables import changes_behind
 from signaling_games.viz.page.shelf import Shelf
 from signaling_games.viz.page.uploads import UPLOADED, Upload
 from signaling_games.viz.page.view_state import ViewState, check_for
@@ -104,6 +105,8 @@ class Workspace:
         """Set a parameter: at once if it is live, or else in a new run. Empty text unsets it."""
         old = self.state
         specs, shown = old.run.config.specs, old.demonstration
+        if changes := changes_behind(old.run.config, name, value):
+            return self.restart(changes)
         refuse_unknown("setting", [name], specs)
         if not specs[name].live:
             return self.restart({name: value})

@@ -113,10 +113,16 @@ def by_kind(
     }
 
 
-def by_level(values: np.ndarray, edges: Sequence[float], colours: Sequence[str], unit: str) -> Part:
+def by_level(
+    values: np.ndarray,
+    edges: Sequence[float],
+    colours: Sequence[str],
+    unit: str,
+    alone: str = "no neighbours",
+) -> Part:
     """Group agents by where `values[agent]` falls between the edges. NaN is an agent alone."""
     labels = [f"under {edges[0]:g}{unit}", *(f"{a:g} to {b:g}{unit}" for a, b in pairwise(edges))]
-    labels += [f"{edges[-1]:g}{unit} or more", "no neighbours"]
+    labels += [f"{edges[-1]:g}{unit} or more", alone]
     levels = np.where(np.isnan(values), len(labels) - 1, np.digitize(values, edges))
     sizes = np.bincount(levels, minlength=len(labels)).tolist()
     groups = [

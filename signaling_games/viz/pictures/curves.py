@@ -41,26 +41,40 @@ def usual_charts(model: Any) -> list[Part]:
     regions = curve("Regions", "regions", GREEN, top=10)
     if isinstance(model, GrammarModel):
         return grammar_charts(model) + [regions] * (not model.settings.is_pair)
-    success = curve("Success", "expected_success", share=True)
+    outcomes = [curve("Success", "expected_success", share=True)]
+    if model.game.conflict:
+        outcomes = conflict_charts()
     if isinstance(model, NetworkModel):
+        note = "to the convention of the committed"
+        converted = curve("Converted", "converted", PURPLE, share=True, note=note)
         innovation = curve("Innovation", "innovation", VERMILION, note="black balls an agent")
+        if model.game.conflict:  # which leaves no room for more
+            return [converted] * bool(model.is_committed.any()) + outcomes
         if model.is_committed.any():
-            note = "to the convention of the committed"
-            return [
-                curve("Converted", "converted", PURPLE, share=True, note=note),
-                success,
-                regions,
-            ]
-        return [success, regions] + [innovation] * has_black_balls(model)
+            return [converted, *outcomes, regions]
+        return [*outcomes, regions] + [innovation] * has_black_balls(model)
     most = math.log2(model.game.n_states) or 1
     words = curve("Words", "lexicon_size", PURPLE, note="in the lexicon", top=3)
     return [
-        success,
+        *outcomes,
         *[words] * ("lexicon_size" in model.rule.measures(model.sender_side.memory)),
         curve("Information", "information", GREEN, note="bits in a message", top=most),
-        curve("Payoff", "expected_payoff", VERMILION, note=NO_REGRET)
-        if math.isnan(model.game.best_payoff)
-        else curve("Regret", "regret", VERMILION, note="payoff lost in a play", top=0.1),
+        *([] if model.game.conflict else [shortfall_chart(model)]),
+    ]
+
+
+def shortfall_chart(model: Any) -> Part:
+    if math.isnan(model.game.best_payoff):
+        return curve("Payoff", "expected_payoff", VERMILION, note=NO_REGRET)
+    return curve("Regret", "regret", VERMILION, note="payoff lost in a play", top=0.1)
+
+
+def conflict_charts() -> list[Part]:
+    """What stands in the place of success and regret, where each role has its own payoff."""
+    return [
+        curve("Deception", "deception", VERMILION, share=True, note="of the plays"),
+        curve("Sender's payoff", "expected_sender_payoff", PURPLE),
+        curve("Receiver's payoff", "expected_receiver_payoff", BLUE),
     ]
 
 

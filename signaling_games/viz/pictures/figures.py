@@ -43,6 +43,8 @@ def draw_paths(ax: Axes, scene: Part, picture: Part) -> None:
     columns = scene["columns"]
     heights = [-(np.arange(len(c["labels"])) + 0.5) / len(c["labels"]) for c in columns]
     size = min(20, 130 / max(map(len, heights)))
+    longest = max(len(label) for column in columns for label in column["labels"])
+    type_size = min(size, max(70 / longest, 7))  # so that words leave room for the lines
     unused = picture["unused"]
     for x, chances in enumerate([picture["sends"], picture["acts"]]):
         for (start, end), chance in np.ndenumerate(chances):
@@ -55,7 +57,7 @@ def draw_paths(ax: Axes, scene: Part, picture: Part) -> None:
         for y, label in zip(heights[x], column["labels"], strict=True):
             alpha = FAINT if label in unused else 1
             box: Any = {"boxstyle": "round,pad=0.4", "facecolor": "white", "alpha": alpha}
-            ax.text(x, y, label, ha="center", va="center", size=size, alpha=alpha, bbox=box)
+            ax.text(x, y, label, ha="center", va="center", size=type_size, alpha=alpha, bbox=box)
     ax.set(xlim=(-0.3, 2.3), ylim=(-1, 0.06))
     ax.set_axis_off()
     state_facts(ax, scene)
@@ -71,7 +73,7 @@ def headline(value: float | None, is_share: bool) -> str:
     """A curve's latest value, as it stands beside the curve on the screen."""
     if value is None or not np.isfinite(value):
         return ""
-    return f"{value:.0%}" if is_share else f"{value:,.{2 if value % 1 else 0}f}"
+    return f"{value:.0%}" if is_share else f"{value:z,.{2 if value % 1 else 0}f}"
 
 
 def plot_chart(ax: Axes, chart: Part, table: pd.DataFrame) -> None:

@@ -11,7 +11,8 @@ from signaling_games.model.grammar import ORDERS
 from signaling_games.model.grammar.glosses import spell
 from signaling_games.model.regions import NONE, favourite
 from signaling_games.viz.pictures.colouring import Palette, by_kind, by_level
-from signaling_games.viz.pictures.names import game_facts, numbers, signal_names
+from signaling_games.viz.pictures.facts import game_facts
+from signaling_games.viz.pictures.names import Names
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.pictures.society_map import SocietyMap
 from signaling_games.viz.pictures.urns import (
@@ -24,6 +25,7 @@ from signaling_games.viz.society_figure import REGION_COLOURS
 
 SUCCESS_COLOURS = ("#b5281f", "#ee7b4a", "#f5cd6b", "#8fc4f5", "#2f6fdb")
 BLACK_COLOURS = ("#d5dcea", "#a99cdb", "#7653c2", "#43237e", "#14171c")
+DECEPTION_COLOURS = ("#8fc4f5", "#e3bb1c", "#f08a24", "#d9434e", "#5b2a86")  # a GIF has these
 ORDER_COLOURS = REGION_COLOURS[: len(ORDERS)]
 LISTED_CONCEPTS = 17  # in an agent's lexicon
 OWN_SENTENCES = 3
@@ -41,30 +43,35 @@ class GameMap(SocietyMap):
 
     def __init__(self, model: Any) -> None:
         self.lexicon_palette = Palette()
-        self.signal_names = signal_names(model.game)
+        self.names = Names.of(model.setup)
         super().__init__(model)
 
     def own_colourings(self) -> dict[str, str]:
         usual = {"region": "Region", "lexicon": "Spoken lexicon", "success": "Local success"}
-        return usual | ({"black": "Black balls"} if has_black_balls(self.model) else {})
+        first = {"deception": "Deception"} if self.model.game.conflict else {}
+        return first | usual | ({"black": "Black balls"} if has_black_balls(self.model) else {})
 
     def game_parts(self) -> Part:
-        game, signals = self.model.game, self.signal_names
+        signals = self.names.signals
         convention = [
             {"label": f"{state}→", "options": signals, "first": place % len(signals)}
-            for place, state in enumerate(numbers(game.n_states))
+            for place, state in enumerate(self.names.states)
         ]
-        return {"facts": game_facts(game), "convention": convention}
+        return {"facts": game_facts(self.names), "convention": convention}
 
     def describe(self, convention: np.ndarray) -> tuple[str, str]:
-        words = [self.signal_names[signal] for signal in convention.tolist()]
-        lexicon = " ".join(f"{state + 1}→{word}" for state, word in enumerate(words))
-        return lexicon, ("" if self.model.n_slots == 1 else " ").join(words)
+        words = [self.names.signals[signal] for signal in convention.tolist()]
+        lexicon = " ".join(map("→".join, zip(self.names.states, words, strict=True)))
+        are_letters = self.model.n_slots == 1 and not self.names.named.message_names
+        return lexicon, ("" if are_letters else " ").join(words)
 
     def groups(self) -> Part:
         model = self.model
         if self.colouring == "success":
             return by_level(100 * model.local_success(), (50, 70, 85, 95), SUCCESS_COLOURS, "%")
+        if self.colouring == "deception":
+            lies = 100 * model.local_deception()
+            return by_level(lies, (5, 15, 30, 50), DECEPTION_COLOURS, "%", "sends to nobody")
         if self.colouring == "black":
             return by_level(model.black_balls(), (0.1, 1, 5, 20), BLACK_COLOURS, " balls")
         spoken = favourite(model.sender_policy())

@@ -1,18 +1,21 @@
 """What states, messages and acts are called in a picture.
 
-States and acts are numbered from 1, and messages are letters: message 0 is A.
+States and acts are numbered from 1, and messages are letters: message 0 is A. A named
+game may have words for them instead.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from signaling_games.games.game import Game
+from signaling_games.games.named import NamedGame
 from signaling_games.learning_rules import Rule, name_of
 
-MAX_LISTED = 16  # numbers in one fact about a game
 RULE_LABELS = {
     "arp": "ARP",
     "beta_ucb": "Beta UCB",
@@ -35,27 +38,59 @@ def letters(messages: Iterable[int]) -> str:
     )
 
 
-def signal_names(game: Game) -> list[str]:
-    return [letters(signal) for signal in game.signals.tolist()]
+@dataclass(frozen=True)
+class Names:
+    """What one game's states, messages, acts and urns are called."""
 
+    game: Game
+    named: NamedGame
 
-def sender_cues(game: Game) -> list[list[str]]:
-    """[slot, what it sees]: the name of that urn, which lists the states that it serves."""
-    return [
-        [
-            (f"slot {slot + 1}: " if game.n_slots > 1 else "")
-            + "/".join(str(state + 1) for state in np.flatnonzero(seen == view))
-            for view in range(seen.max() + 1)
+    @classmethod
+    def of(cls, setup: Any) -> Self:
+        return cls(setup.game, setup.named or NamedGame())
+
+    @cached_property
+    def states(self) -> list[str]:
+        return list(self.named.state_names) or numbers(self.game.n_states)
+
+    @cached_property
+    def messages(self) -> list[str]:
+        return [self.signal([message]) for message in range(self.game.n_messages)]
+
+    @cached_property
+    def acts(self) -> list[str]:
+        return list(self.named.act_names) or numbers(self.game.n_acts)
+
+    def act(self, act: int) -> str:
+        """An act in a sentence, where a bare number would not do."""
+        return self.acts[act] if self.named.act_names else f"act {self.acts[act]}"
+
+    def signal(self, messages: Iterable[int]) -> str:
+        words = self.named.message_names
+        return "+".join(words[message] for message in messages) if words else letters(messages)
+
+    @cached_property
+    def signals(self) -> list[str]:
+        return [self.signal(messages) for messages in self.game.signals.tolist()]
+
+    @cached_property
+    def sender_cues(self) -> list[list[str]]:
+        """[slot, what it sees]: the name of that urn, which lists the states that it serves."""
+        return [
+            [
+                (f"slot {slot + 1}: " if self.game.n_slots > 1 else "")
+                + "/".join(self.states[state] for state in np.flatnonzero(seen == view))
+                for view in range(seen.max() + 1)
+            ]
+            for slot, seen in enumerate(self.game.seen)
         ]
-        for slot, seen in enumerate(game.seen)
-    ]
 
-
-def receiver_cues(game: Game) -> list[str]:
-    """[cue]: the signal heard, with the context if there are several."""
-    heard = [letters(signal) for signal in game.signals[np.unique(game.sounds_like)].tolist()]
-    contexts = numbers(game.context.max() + 1)
-    return [f"{s} in {c}" for c in contexts for s in heard] if len(contexts) > 1 else heard
+    @cached_property
+    def receiver_cues(self) -> list[str]:
+        """[cue]: the signal heard, with the context if there are several."""
+        heard = [self.signals[signal] for signal in np.unique(self.game.sounds_like)]
+        contexts = numbers(self.game.context.max() + 1)
+        return [f"{s} in {c}" for c in contexts for s in heard] if len(contexts) > 1 else heard
 
 
 def in_words(name: str) -> str:
@@ -72,37 +107,3 @@ def rule_names(model: Any) -> list[str]:
     """[agent]: the rule that it learns by, or "committed"."""
     names = np.array([rule_label(rule) for rule in model.sender_side.rules])
     return np.where(model.is_committed, "committed", names[model.own_index]).tolist()
-
-
-def has_odds(game: Game) -> bool:
-    """Whether some states are likelier than others."""
-    return bool(np.ptp(game.prior) > 1e-12)
-
-
-def game_facts(game: Game) -> list[tuple[str, str]]:
-    """What sets a game apart from the plain one, as (name, text)."""
-    states, facts = numbers(game.n_states), []
-    messages = [letters([message]) for message in range(game.n_messages)]
-    if has_odds(game):
-        facts.append(("Odds of the states", listed(states, map(percent, game.prior))))
-    if game.cost.any():
-        facts.append(("Cost", listed(messages, (f"{cost:.3g}" for cost in game.cost[0]))))
-    if game.noisy:
-        misheard = [percent(chance) for chance in 1 - game.channel.diagonal()]
-        each = listed(messages, misheard)
-        facts.append(("Noise", f"misheard {each if len(set(misheard)) > 1 else misheard[0]}"))
-    if not np.array_equal(game.payoff, np.eye(game.n_states)):
-        rows = (" ".join(f"{payoff:.3g}" for payoff in row) for row in game.payoff)
-        too_many = game.payoff.size > MAX_LISTED
-        span = f"from {game.payoff.min():.3g} to {game.payoff.max():.3g}"
-        facts.append(("Payoffs", span if too_many else " / ".join(rows)))
-    return facts
-
-
-def listed(names: list[str], values: Iterable[str]) -> str:
-    entries = [f"{name}: {value}" for name, value in zip(names, values, strict=True)]
-    return ", ".join(entries[:MAX_LISTED]) + ", …" * (len(entries) > MAX_LISTED)
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:.3g}%"

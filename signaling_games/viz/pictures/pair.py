@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from signaling_games.viz.pictures import names
+from signaling_games.viz.pictures.facts import game_facts, has_odds, percent, span
+from signaling_games.viz.pictures.names import Names
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.pictures.urns import ACT_COLOURS, cycled, receiver_table, sender_table
 from signaling_games.viz.society_figure import REGION_COLOURS
@@ -14,18 +15,18 @@ STATE_COLOUR = "#e9e6dd"
 
 def pair_scene(model: Any) -> Part:
     """The three columns of the paths, and what sets the game apart from the plain one."""
-    game = model.game
-    odds = [names.percent(chance) for chance in game.prior] if names.has_odds(game) else []
-    cues = names.receiver_cues(game)
-    costs = [f"cost {cost:.3g}" if cost else "" for cost in game.cost[0]]
+    game, names = model.game, Names.of(model.setup)
+    odds = [percent(chance) for chance in game.prior] if has_odds(game) else []
+    cues = names.receiver_cues
+    costs = [f"cost {span(by_state)}" if by_state.any() else "" for by_state in game.cost.T]
     columns = [
-        ("State", names.numbers(game.n_states), [STATE_COLOUR], odds),
-        ("Message", cues, REGION_COLOURS, costs if len(cues) == game.n_messages else []),
-        ("Act", names.numbers(game.n_acts), ACT_COLOURS, []),
+        ("State", names.states, [STATE_COLOUR], odds),
+        ("Message", cues, REGION_COLOURS, costs if cues == names.messages else []),
+        ("Act", names.acts, ACT_COLOURS, []),
     ]
     return {
         "drawing": "pair",
-        "facts": names.game_facts(game),
+        "facts": game_facts(names),
         "columns": [
             {
                 "name": name,
@@ -56,4 +57,6 @@ def unused_messages(model: Any) -> list[str]:
     """The messages that only a black ball could bring."""
     memory = model.sender_side.memory
     held = memory[0, 0, :, :-1].any(axis=0) if model.rule.black_balls else []
-    return [names.letters([message]) for message, there in enumerate(held) if not there]
+    return [
+        Names.of(model.setup).messages[message] for message, there in enumerate(held) if not there
+    ]

@@ -7,12 +7,7 @@ import numpy as np
 
 from signaling_games.agents.side import Side
 from signaling_games.learning_rules import BushMosteller, Rule
-from signaling_games.viz.pictures.names import (
-    letters,
-    numbers,
-    receiver_cues,
-    sender_cues,
-)
+from signaling_games.viz.pictures.names import Names
 from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.society_figure import REGION_COLOURS
 
@@ -55,19 +50,19 @@ def contents(side: Side, table: int) -> np.ndarray:
 
 
 def sender_table(model: Any, sender: int, title: str) -> Part:
-    game, side, cues = model.game, model.sender_side, sender_cues(model.game)
+    game, side, names = model.game, model.sender_side, Names.of(model.setup)
+    cues = names.sender_cues
     tables = model.sender_tables(np.array([sender])).tolist()
     rule = side.rule_of(tables[0])
     weights = [contents(side, t)[: len(seen)] for t, seen in zip(tables, cues, strict=True)]
-    options = [letters([message]) for message in range(game.n_messages)]
-    options += ["black"] * rule.black_balls
+    options = names.messages + ["black"] * rule.black_balls
     colours = cycled(REGION_COLOURS, game.n_messages) + [BLACK] * rule.black_balls
-    names, unit = [cue for seen in cues for cue in seen], unit_of(rule)
-    return urn_table(title, names, options, np.concatenate(weights), colours=colours, unit=unit)
+    urns, unit = [cue for seen in cues for cue in seen], unit_of(rule)
+    return urn_table(title, urns, options, np.concatenate(weights), colours=colours, unit=unit)
 
 
 def receiver_table(model: Any, receiver: int, title: str) -> Part:
-    game, side = model.game, model.receiver_side
+    names, side = Names.of(model.setup), model.receiver_side
     weights, unit = contents(side, receiver), unit_of(side.rule_of(receiver))
-    colours, acts = cycled(ACT_COLOURS, game.n_acts), numbers(game.n_acts)
-    return urn_table(title, receiver_cues(game), acts, weights, colours=colours, unit=unit)
+    colours = cycled(ACT_COLOURS, len(names.acts))
+    return urn_table(title, names.receiver_cues, names.acts, weights, colours=colours, unit=unit)

@@ -2,11 +2,12 @@
 
 import { component } from "./component.js";
 import { SgFileButton } from "./dialog.js";
+import { SgGrid } from "./grid.js";
 
 const DRAG_MS = 200; // between the values that a dragged slider sends, each of which is logged
 
 const SgControl = component({
-  components: { SgFileButton },
+  components: { SgFileButton, SgGrid },
   props: ["control"],
   template: `
     <div class="sg-control" :class="'sg-is-' + control.kind">
@@ -23,6 +24,7 @@ const SgControl = component({
           <input type="checkbox" :checked="value.split(',').includes(option)" @change="toggle(option)">{{ label }}
         </label>
       </div>
+      <sg-grid v-else-if="control.kind === 'table'" :id="id" :control="control"/>
       <input v-else :id="id" type="text" :value="value" :placeholder="control.hint" spellcheck="false"
         :inputmode="control.kind === 'number' ? 'decimal' : 'text'" autocomplete="off"
         @input="edit($event.target.value)" @blur="finish" @keydown.enter="finish" @keydown.esc="giveUp">

@@ -13,15 +13,14 @@ export const SgCompare = component({
     <div class="sg-view sg-compare">
       <sg-facts :data="page.scene.facts"/>
       <table>
-        <tr><th>Rule</th><th>Mean success</th><th>Signaling systems</th></tr>
+        <tr><th>Rule</th><th v-for="heading in page.scene.headings" :key="heading">{{ heading }}</th></tr>
         <tr v-for="rule in page.picture.rules" :key="rule.label">
           <td><i :style="{ background: rule.colour }"></i>{{ rule.label }}</td>
-          <td>{{ percent(rule.success.reduce((a, b) => a + b) / rule.success.length) }}</td>
-          <td><b>{{ rule.separating }}</b> of {{ rule.success.length }}</td>
+          <td v-for="(cell, column) in rule.cells" :key="column">{{ cell }}</td>
         </tr>
       </table>
       <h3 v-if="page.scene.field">Phase portrait <small>arrows: replicator dynamics; lines: the first runs</small></h3>
-      <h3 v-else>Success of each run <small>a game of 2 states and 2 messages gets a phase portrait instead</small></h3>
+      <h3 v-else>{{ page.scene.lanes }} <small v-if="!page.scene.conflict">a game of 2 states and 2 messages gets a phase portrait instead</small></h3>
       <div class="sg-fill"><canvas ref="canvas" role="img" aria-label="Where the runs stand"></canvas></div>
     </div>`,
   watch: { "page.picture": "repaint", "page.scene": "repaint" },
@@ -61,22 +60,23 @@ export const SgCompare = component({
         write(pen, ends[2 * Number(upright) + 1], side, 0, "right");
         pen.restore();
       }
+      if (!this.page.scene.corners_signal) return;
       write(pen, "signaling system", left + side - 10, 7, "right");
       write(pen, "signaling system", left + 10, side + 25, "left");
     },
 
     paintRuns(pen, width, height) {
       const { rules } = this.page.picture;
-      const x = (success) => 20 + success * (width - 44);
+      const x = (share) => 20 + share * (width - 44);
       const lane = (height - 24) / rules.length;
       for (const tick of ticksTo(1, 5)) {
         stroke(pen, [[x(tick), 0], [x(tick), height - 22]], "#e9eaee", 1);
         write(pen, percent(tick), x(tick), height - 9);
       }
-      rules.forEach(({ label, colour, success }, place) => {
+      rules.forEach(({ label, colour, dots }, place) => {
         write(pen, label, x(0) + 6, (place + 0.5) * lane, "left", INK, "500 15px");
-        success.forEach((value, run) =>
-          this.dot(pen, x(value), (place + 0.1 + (0.8 * run) / success.length) * lane, 4, `${colour}99`),
+        dots.forEach((value, run) =>
+          this.dot(pen, x(value), (place + 0.1 + (0.8 * run) / dots.length) * lane, 4, `${colour}99`),
         );
       });
     },

@@ -4,7 +4,7 @@ import { Pair } from "../../../drawing/pair.js";
 import { component, hosting } from "../component.js";
 
 const STAGE_MS = 750;
-const [STATE, MESSAGE, LEARNING] = [0, 1, 4]; // stages of a play
+const [STATE, MESSAGE, REWARD, LEARNING] = [0, 1, 3, 4]; // stages of a play
 
 export const SgPair = component({
   components: { SgPlayers: hosting(Pair) },
@@ -16,7 +16,7 @@ export const SgPair = component({
       <sg-players :data="players"/>
       <ol v-if="play" ref="story" class="sg-walk" aria-label="The last round">
         <li v-for="([name, text], index) in play.story" :key="name" tabindex="0" @click="goTo(index)" @focus="goTo(index)"
-          :class="{ 'sg-now': index === stage, 'sg-later': index > stage }"><b>{{ name }}</b>{{ text }}</li>
+          :class="{ 'sg-now': index === stage, 'sg-later': index > stage, 'sg-deceptive': marks(index) }"><b>{{ name }}</b>{{ text }}</li>
       </ol>
       <p v-else class="sg-walk sg-hint">{{ page.picture.hint }}</p>
     </div>`,
@@ -30,7 +30,8 @@ export const SgPair = component({
     },
     players() {
       const drawn = { sender: this.drawn("sender", STATE), receiver: this.drawn("receiver", MESSAGE) };
-      return { scene: this.page.scene, picture: this.shown, path: this.play?.path.slice(0, this.stage + 1), drawn };
+      const deceptive = Boolean(this.play?.deceptive) && this.stage >= REWARD;
+      return { scene: this.page.scene, picture: this.shown, path: this.play?.path.slice(0, this.stage + 1), deceptive, drawn };
     },
   },
   watch: {
@@ -50,6 +51,9 @@ export const SgPair = component({
     goTo(stage) {
       clearInterval(this.timer);
       this.stage = stage;
+    },
+    marks(stage) {
+      return stage === REWARD && this.play.deceptive;
     },
     /** The urn opens at one stage, and its ball is drawn at the next. */
     drawn(role, opens) {

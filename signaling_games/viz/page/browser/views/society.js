@@ -8,6 +8,10 @@ const WELCOME =
   "Each dot is an agent that signals to its neighbours. Press Play: it takes a colour once it has " +
   "a convention. Click it to see its urns.";
 
+const WELCOME_TO_CONFLICT =
+  "Each dot is an agent that signals to its neighbours. Press Play: its colour tells how many of " +
+  "the plays in which it sends are deceptive.";
+
 const SgExperiments = component({
   template: `
     <div class="sg-experiments sg-actions">
@@ -26,7 +30,8 @@ export const SgSociety = component({
   computed: {
     map() {
       const { scene, picture, calmPicture, round, lesson } = this.page;
-      return { scene, picture, calmPicture, round, hint: round || lesson ? "" : WELCOME };
+      const welcome = picture.colouring === "deception" ? WELCOME_TO_CONFLICT : WELCOME;
+      return { scene, picture, calmPicture, round, hint: round || lesson ? "" : welcome };
     },
   },
   mounted() {
