@@ -31,6 +31,7 @@ FRAMES = Parameter(100, "Pictures in the film.", int, 2, 1000)
 FPS = Parameter(10, "Pictures a second.", float, 0.1, 50)
 SIZE, DPI = (12.8, 7.2), 100  # 1280 x 720 pixels
 LEGEND_LETTERS = 90  # that fit under the map
+FACT_LINE = 0.022  # of the height
 LAST_FRAME_SECONDS = 2  # before a GIF starts again
 
 
@@ -81,7 +82,9 @@ class Film:
         FigureCanvasAgg(self.figure)
         self.stage = None
         if not getattr(model, "is_pair", False):  # a pair with a grammar has only its curves
-            self.stage = self.figure.add_axes((0.02, 0.17, 0.6, 0.74))
+            facts = self.watcher.map.scene["facts"] if self.watcher.map else []
+            lift = FACT_LINE * len(facts[2:])  # two fit between a map and its legend
+            self.stage = self.figure.add_axes((0.02, 0.17 + lift, 0.6, 0.74 - lift))
         left = 0.68 if self.stage else 0.06
         grid = {"left": left, "right": 0.97, "top": 0.88, "bottom": 0.09, "hspace": 0.45}
         self.curves = self.figure.subplots(len(self.charts), squeeze=False, gridspec_kw=grid)[:, 0]

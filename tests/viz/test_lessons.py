@@ -107,9 +107,9 @@ def test_deception():
     for end in deceivers:
         acts = end.sent[0] @ end.acts[0]
         assert acts.argmax(axis=1).tolist() == [2, 2, 1]
-        assert end.sent[0, 0] == pytest.approx(end.sent[0, 1], abs=0.1)
         assert end.receiver_payoff == pytest.approx((0.8 + 0.8 + 1) / 3, abs=0.02)
         assert max(end.sender_gain, end.receiver_gain) < 0.05
+    assert np.mean([end.sent[0, :2].min(axis=0).sum() for end in deceivers]) > 0.9  # in common
     game = ends[0].game
     assert (game.prior @ game.receiver_payoff).max() == pytest.approx(2 / 3)
 

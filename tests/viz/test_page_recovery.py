@@ -145,7 +145,7 @@ def assert_same(copy, browser):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seed", "start", "favourites"), WALKS)
+@pytest.mark.parametrize(("seed", "start", "favourites"), WALKS, ids=range(len(WALKS)))
 def test_a_random_walk_over_the_commands(
     seed, start, favourites, uncompiled, tmp_path, monkeypatch
 ):

@@ -20,7 +20,7 @@ def test_a_plain_game_has_no_facts_and_any_other_states_them():
         "Odds of the states": "1: 90%, 2: 10%",
         "Cost": "A: 0, B: 0.2",
         "Noise": "misheard 10%",
-        "Payoffs": "2 1 / 1 2",
+        "Payoffs": "2, 1 / 1, 2",
     }
     assert [column["notes"] for column in scene["columns"]] == [
         ["90%", "10%"],

@@ -16,11 +16,12 @@ function timeAxis(last, log, count) {
   return { ticks, place: (round) => Math.log10(Math.max(round, 1)) / decades };
 }
 
-/** The values that get a line across the chart. They take in 0, and every curve. */
+/** The values that get a line across the chart. They take in 0, and every curve and band. */
 function levelsOf(chart, rows, count) {
   let [bottom, top] = [0, chart.share ? 1 : chart.top || 0];
+  const keys = chart.series.flatMap(({ key, band = [] }) => [key, ...band]);
   for (const row of chart.share ? [] : rows) {
-    for (const { key } of chart.series) [bottom, top] = [Math.min(bottom, row[key] || 0), Math.max(top, row[key] || 0)];
+    for (const key of keys) [bottom, top] = [Math.min(bottom, row[key] || 0), Math.max(top, row[key] || 0)];
   }
   if (bottom > -1e-9 * top) return ticksTo(top || 1, count);
   const [, step] = ticksTo(top - bottom || 1, count);

@@ -124,7 +124,8 @@ def stops(name: str, spec: Parameter) -> list[float] | None:
     low, high = spec.slider or (spec.low, spec.high)
     if not 0 < high - low < math.inf:
         return None
-    if low > 0 and high / low > (100 if spec.kind is float else 50):
+    is_share = math.isclose(low + high, 1)  # which only keeps clear of 0 and 1
+    if low > 0 and high / low > (100 if spec.kind is float else 50) and not is_share:
         powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
         values = [digit * 10.0**power for power in powers for digit in (1, 2, 5)]
     else:

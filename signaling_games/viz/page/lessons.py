@@ -150,7 +150,7 @@ _LESSONS = [
         "Can a sender mislead in most plays, and still be worth listening to?",
         "The receiver's best acts in the three states are 1, 2 and 2. In states 1 and 2, act 3 pays"
         " it nearly as well, and pays the sender far more.",
-        "It can: most senders come to use one message for states 1 and 2, and get act 3. Two plays"
+        "It can: most senders come to say the same in states 1 and 2, and get act 3. Two plays"
         " in three deceive, yet the receiver earns 0.87, against 0.67 if it did not listen. Press"
         " Step to see one.",
         speed="300",

@@ -58,7 +58,7 @@ def named_summary(named: Any) -> str:
 def table_control(name: str, config: Any, model: Any) -> Part:
     names, table = Names.of(model.setup), getattr(model.game, name)
     result = control(name, model.declared()[name], as_rows(table))
-    if model.setup.named and name == TABLES[-1]:
+    if model.setup.named and name == TABLES[0]:
         result["note"] = STARTS_A_COPY
     if model.game.n_acts > MAX_COLUMNS:
         return result
@@ -100,6 +100,9 @@ def copy_of_game(config: Any) -> Settings:
     for size in "n_states", "n_messages":  # which the tables imply
         if size in decided and config.settings.get(size) != decided[size]:
             changes[size] = None
+    usual_messages = config.setup.settings.usual_messages  # a society's, outside a named game
+    if "n_messages" not in decided and usual_messages not in (None, game.n_messages):
+        changes["n_messages"] = game.n_messages
     if game.rescales and not is_on_unit_scale(game):
         changes["rescale_rewards"] = True
     return changes

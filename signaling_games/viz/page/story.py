@@ -17,6 +17,9 @@ from signaling_games.viz.pictures.parts import Part
 from signaling_games.viz.pictures.urns import unit_of
 
 OTHER_PLAYS = 3  # that are told as well, in short
+DECEPTIVE = (
+    " Deceptive: {} points to a false state, and the sender gains at the receiver's expense."
+)
 
 
 class Turn(NamedTuple):
@@ -58,9 +61,7 @@ class Storyteller:
         noise = f" Noise turns {sent} into {heard}." if heard != sent else ""
         signal = int(game.signal_of(np.array(play["sent"])))
         deceives = game.conflict and deceptive(game, self.chances, state, signal, act)
-        lie = (
-            f" {sent} pointed to a false state, and the sender gains by it at the receiver's cost."
-        )
+        lie = DECEPTIVE.format(sent) if deceives else ""
         learned = " ".join(filter(None, map(learning, [*sending, receiving])))
         learned = learned or "This play leaves the urns as they were."
         drawn = ", then ".join(choosing(turn) for turn in sending)
@@ -68,7 +69,7 @@ class Storyteller:
             "State": f"Nature picks state {names.states[state]}. {who_sees(game)}",
             "Message": f"{sending[0].player} {drawn}.{noise}",
             "Act": f"{receiving.player} hears {heard} and {choosing(receiving)}.",
-            "Reward": earnings(game, play) + f" Deceptive:{lie}" * deceives,
+            "Reward": earnings(game, play) + lie,
             "Learning": rescaling(game, play) + learned + others(names, plays),
         }
         return {

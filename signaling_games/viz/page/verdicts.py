@@ -43,7 +43,7 @@ def verdict_under_conflict(expected: Expectations) -> Part:
     name, lies = expected.verdict, f"{expected.deception:.0%} of plays deceive"
     if name == "undecided":
         gains = f"{expected.sender_gain:.2f} a play, and the receiver {expected.receiver_gain:.2f}"
-        return judged("No equilibrium", f"By its best reply the sender would gain {gains}.")
+        return judged("Not in equilibrium", f"By its best reply the sender would gain {gains}.")
     if name == "separating":
         return judged("Separating", f"Each state usually gets the receiver's best act, and {lies}.")
     if name == "partial pooling":

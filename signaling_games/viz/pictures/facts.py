@@ -57,12 +57,12 @@ def cost_facts(names: Names) -> list[tuple[str, str]]:
 def in_rows(table: np.ndarray) -> str:
     if table.size > MAX_LISTED:
         return f"from {span(table)}"
-    return " / ".join(" ".join(map(brief, row)) for row in table)
+    return " / ".join(", ".join(map(brief, row)) for row in table)
 
 
-def span(values: np.ndarray) -> str:
+def span(values: np.ndarray, to: str = " to ") -> str:
     lowest, highest = brief(values.min()), brief(values.max())
-    return lowest if lowest == highest else f"{lowest} to {highest}"
+    return lowest if lowest == highest else lowest + to + highest
 
 
 def listed(names: list[str], values: Iterable[str]) -> str:

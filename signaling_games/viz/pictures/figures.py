@@ -93,7 +93,7 @@ def plot_chart(ax: Axes, chart: Part, table: pd.DataFrame) -> None:
             )
     for round, size, colour in chart.get("events", ()):
         ax.plot(round, size, "v", color=colour, markeredgecolor="black")
-    low, high = (-0.02, 1.02) if chart.get("share") else (0, None)
-    ax.set_ylim(min(ax.dataLim.y0, low), high)
+    low, high = min(ax.dataLim.y0, 0), max(ax.dataLim.y1, 0)
+    ax.set_ylim((-0.02, 1.02) if chart.get("share") else (low, high + 0.05 * (high - low or 1)))
     if any("label" in series for series in chart["series"]):
         legend(ax)

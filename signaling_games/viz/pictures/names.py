@@ -88,7 +88,8 @@ class Names:
     @cached_property
     def receiver_cues(self) -> list[str]:
         """[cue]: the signal heard, with the context if there are several."""
-        heard = [self.signals[signal] for signal in np.unique(self.game.sounds_like)]
+        distinct = self.game.signals[np.unique(self.game.sounds_like)]
+        heard = [self.signal(messages) for messages in distinct.tolist()]
         contexts = numbers(self.game.context.max() + 1)
         return [f"{s} in {c}" for c in contexts for s in heard] if len(contexts) > 1 else heard
 

@@ -18,7 +18,7 @@ def pair_scene(model: Any) -> Part:
     game, names = model.game, Names.of(model.setup)
     odds = [percent(chance) for chance in game.prior] if has_odds(game) else []
     cues = names.receiver_cues
-    costs = [f"cost {span(by_state)}" if by_state.any() else "" for by_state in game.cost.T]
+    costs = [f"cost {span(by_state, '-')}" if by_state.any() else "" for by_state in game.cost.T]
     columns = [
         ("State", names.states, [STATE_COLOUR], odds),
         ("Message", cues, REGION_COLOURS, costs if cues == names.messages else []),

@@ -18,6 +18,7 @@ PEOPLE = [
 ]
 CROWDED_VIEWS = {
     "odds": "view=pair&state_probs=0.9,0.1&noise=0.1&cost=0,0.2&payoff=2,1;1,2&n_senders=3",
+    "conflict": "view=pair&game=sir_philip_sidney",
     "slots": "view=pair&n_states=4&n_messages=2&n_slots=2",
     "largest-pair": "view=pair&n_states=9&n_messages=3&n_slots=3",
     "society": "n_agents=60&n_states=8&state_probs=zipf",

@@ -105,6 +105,6 @@ export const SgSettings = component({
         <sg-control v-for="control in group.controls" :key="control.name" :control="control"/>
       </details>
       <p v-if="page.idle_settings.length" class="sg-key sg-idle">Kept, but without effect here:
-        {{ page.idle_settings.map(([label, value]) => label + " " + value).join("; ") }}.</p>
+        {{ page.idle_settings.map(([label, value]) => label + " " + value).join(" · ") }}.</p>
     </section>`,
 });

@@ -8,10 +8,10 @@ export const SgGrid = component({
     <div class="sg-grid" role="group" :aria-label="control.label" @focusout="leave"
       @keydown.enter="$event.target.matches('input') && $event.target.blur()" @keydown.esc="giveUp">
       <table>
-        <tr><td></td><th v-for="act in control.columns" :key="act" scope="col">{{ act }}</th></tr>
-        <tr v-for="(state, row) in control.rows" :key="state">
+        <tr><td></td><th v-for="(act, column) in control.columns" :key="column" scope="col">{{ act }}</th></tr>
+        <tr v-for="(state, row) in control.rows" :key="row">
           <th scope="row">{{ state }}</th>
-          <td v-for="(act, column) in control.columns" :key="act">
+          <td v-for="(act, column) in control.columns" :key="column">
             <input type="text" :value="cells[row][column]" spellcheck="false" autocomplete="off"
               :aria-label="control.label + ' in state ' + state + ' for act ' + act"
               @focus="$event.target.select()" @input="edit(row, column, $event.target.value)">

@@ -73,8 +73,9 @@ export const SgCompare = component({
         stroke(pen, [[x(tick), 0], [x(tick), height - 22]], "#e9eaee", 1);
         write(pen, percent(tick), x(tick), height - 9);
       }
+      const [across, align] = this.page.scene.conflict ? [x(1), "right"] : [x(0) + 6, "left"]; // where few runs are
       rules.forEach(({ label, colour, dots }, place) => {
-        write(pen, label, x(0) + 6, (place + 0.5) * lane, "left", INK, "500 15px");
+        write(pen, label, across, (place + 0.5) * lane, align, INK, "500 15px");
         dots.forEach((value, run) =>
           this.dot(pen, x(value), (place + 0.1 + (0.8 * run) / dots.length) * lane, 4, `${colour}99`),
         );
