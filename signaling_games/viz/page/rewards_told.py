@@ -21,8 +21,8 @@ def earned(game: Game, play: Part) -> tuple[float, float]:
     if not game.rescales:
         return learned_from(play)
     place = play["state"], play["act"]
-    senders = game.sender_payoff[place] - cost_of(game, play)
-    return senders, game.receiver_payoff[place] if game.conflict else senders
+    senders = float(game.sender_payoff[place]) - cost_of(game, play)
+    return senders, float(game.receiver_payoff[place]) if game.conflict else senders
 
 
 def earnings(game: Game, play: Part) -> str:

@@ -57,6 +57,5 @@ def unused_messages(model: Any) -> list[str]:
     """The messages that only a black ball could bring."""
     memory = model.sender_side.memory
     held = memory[0, 0, :, :-1].any(axis=0) if model.rule.black_balls else []
-    return [
-        Names.of(model.setup).messages[message] for message, there in enumerate(held) if not there
-    ]
+    messages = Names.of(model.setup).messages
+    return [messages[message] for message, there in enumerate(held) if not there]
