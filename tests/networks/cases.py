@@ -276,6 +276,7 @@ BROKEN = [
     ("Id,Label\nann,ann\nbo,bo", "unclear which"),
     ("name,sisters,brothers\nann,1,2\nbo,2,3\ncy,0,1", "unclear which"),
     ("node,community\n1,1\n2,1\n3,2", "unclear which"),
+    ("from,to,term\n1 Sep,20 Dec,autumn\n7 Jan,3 Apr,spring", "unclear which"),
     ("from,to,subject\n9:00,9:45,maths\n9:45,10:30,art", "unclear which"),
     ("start,end\n0,40\n40,80", "unclear which"),
     ("Lesson,From,To\nmaths,9,10\nart,10,11\nmaths,11,12", "unclear which"),

@@ -19,8 +19,8 @@ from signaling_games.learning_rules import (
     name_of,
 )
 from signaling_games.model.rule_setup import as_rule, check_payoffs
-from signaling_games.model.setup import refuse_collision, those_of
-from signaling_games.parameters import Parameter, refuse_unknown
+from signaling_games.model.setup import refuse_collision
+from signaling_games.parameters import Parameter, refuse_unknown, those_of
 
 # The numbers that are held at their defaults, also in subclasses, since choices say little of them.
 HELD: dict[type[Rule], tuple[str, ...]] = {
@@ -143,7 +143,7 @@ def candidates_for(
     refuse_unknown("parameter in free", free, declared)
     taken = [each.name for each in candidates]
     for each in candidates:
-        check_payoffs(each.rule, rewards)
+        check_payoffs((each.rule, each.rule), (rewards, rewards))
         if taken.count(each.name) > 1:
             raise ValueError(f"two rules are named {each.name}; give a dict of rules by name")
     return candidates

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from signaling_games.analysis.fitting.labels import refuse_near_twins
-from signaling_games.analysis.fitting.outcomes import ROLES, numbers_in, read_outcomes
+from signaling_games.analysis.fitting.outcomes import numbers_in, read_outcomes
 from signaling_games.analysis.fitting.table import read_table, refuse_rows
+from signaling_games.games.rewards import ROLES
 
 
 @dataclass(frozen=True, eq=False)

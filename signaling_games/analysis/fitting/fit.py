@@ -14,7 +14,6 @@ from signaling_games.analysis.fitting.comparison import compare
 from signaling_games.analysis.fitting.estimation import Estimation
 from signaling_games.analysis.fitting.likelihood import refuse_oversize
 from signaling_games.analysis.fitting.outcomes import GAME_KEYWORDS
-from signaling_games.analysis.fitting.table import NEEDED
 from signaling_games.learning_rules import EpsilonGreedy
 from signaling_games.parameters import Parameter, refuse_unknown
 
@@ -37,8 +36,8 @@ def fit_rules(
     with no choice by a person, is a ValueError.
 
     `rules` has names, classes or objects; by default, all the built-in rules that learn. An object
-    keeps its values. A keyword describes the game (n_states, n_messages, payoff, cost, or the
-    labels in states, messages and acts), or holds a parameter in each rule that has it. `free`
+    keeps its values. A keyword describes the game (n_states, n_messages, the payoffs, cost, or
+    the labels in states, messages and acts), or holds a parameter in each rule that has it. `free`
     names further parameters to fit, and `lapse` holds the lapse rate. `intervals=False` leaves out
     the intervals, which take most of the time.
     """
@@ -61,11 +60,6 @@ def fit_rules(
     )
     fits.attrs = summary_of(observed)
     return fits
-
-
-def prepare_fitting(rules: Any = None) -> None:
-    """Compile now what `fit_rules` would compile while somebody waits for it."""
-    fit_rules(pd.DataFrame({name: [0, 1] for name in NEEDED}), rules, intervals=False)
 
 
 def fit_one(

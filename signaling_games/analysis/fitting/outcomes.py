@@ -14,13 +14,13 @@ from signaling_games.analysis.fitting.labels import (
 )
 from signaling_games.analysis.fitting.table import refuse_rows
 from signaling_games.games.game import Game
+from signaling_games.games.rewards import ROLES
 from signaling_games.games.settings import GameParameters
 from signaling_games.games.setup import MAX_PAYOFF, make_game
 from signaling_games.parameters import read_numbers
 
-ROLES = ("sender", "receiver")
 KINDS = ("state", "message", "act")
-PAYOFF_TABLES = ("payoff",)  # the game's keywords that are tables [state][act]
+PAYOFF_TABLES = ("payoff", "sender_payoff", "receiver_payoff")  # each [state][act]
 REWARD_KEYWORDS = (*PAYOFF_TABLES, "cost")
 GAME_KEYWORDS = ("n_states", "n_messages", *REWARD_KEYWORDS, "states", "messages", "acts")
 
@@ -37,8 +37,8 @@ def rewards_in(
     game: Game, state: np.ndarray, message: np.ndarray, act: np.ndarray
 ) -> list[np.ndarray]:
     """[row]: the sender's reward, and the receiver's."""
-    reward = game.payoff[state, act] - game.cost[message]
-    return [reward, reward]
+    senders = game.sender_payoff[state, act] - game.cost[state, message]
+    return [senders, game.receiver_payoff[state, act] if game.conflict else senders]
 
 
 def read_outcomes(table: pd.DataFrame, keywords: Mapping[str, Any]) -> Outcomes:

@@ -22,8 +22,10 @@ from signaling_games.viz.scripts import bundle
 
 TITLE = "Signaling games"
 BROWSER = Path(__file__).parent / "browser"
-STYLES = ["../../drawing/drawing", "shell", "controls", "dialogs", "views", "language", "phone"]
-STYLES += ["class"]
+STYLES = [
+    "../../drawing/drawing",
+    *("shell", "controls", "dialogs", "views", "language", "phone", "payoffs", "class"),
+]
 SCHEDULER = FrameScheduler()
 
 guard_server()

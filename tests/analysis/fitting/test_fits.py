@@ -11,11 +11,9 @@ from scipy.optimize import brentq
 from scipy.stats import ttest_1samp
 
 from signaling_games import RULES, Rule, fit_rules, most_like, parameter
-from signaling_games.analysis.fitting import prepare_fitting
 from signaling_games.analysis.fitting.candidates import candidates_for
 from signaling_games.analysis.fitting.comparison import compare
 from signaling_games.analysis.fitting.search import profile_end, summit
-from signaling_games.engine import compiler
 from signaling_games.learning_rules import Forgetting
 from tests.analysis.fitting.helpers import log_likelihood, played, society, table
 
@@ -113,9 +111,7 @@ def test_a_class_is_recovered(name, values):
 
 
 @pytest.mark.slow
-def test_once_prepared_all_the_rules_are_fitted_without_compiling(monkeypatch):
-    prepare_fitting()
-    monkeypatch.setattr(compiler, "build", None)
+def test_by_default_all_the_rules_are_fitted():
     fits = fit_rules(played(society("eight_rooks", n_messages=4), 15), intervals=False)
     assert set(fits["rule"]) == set(RULES) and np.isfinite(fits["held_out"]).all()
     assert fits["rule"][0] == "eight_rooks"

@@ -62,6 +62,8 @@ def test_rewards_come_from_the_game_or_from_columns():
     assert log_likelihood(THREE.assign(reward=["2,5", 2.5, 0.5])) == approx(log(sent * acted))
     unequal = THREE.assign(sender_reward=2.5, receiver_reward=0)
     assert log_likelihood(unequal) == approx(log(sent / 8))
+    own = {"sender_payoff": np.full((2, 2), 3), "receiver_payoff": np.zeros((2, 2))}
+    assert log_likelihood(THREE, **own, cost=np.full((2, 2), 0.5)) == approx(log(sent / 8))
 
 
 @pytest.mark.parametrize("name", RULES)
