@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         is_equilibrium,
         pure_equilibria,
     )
+    from signaling_games.analysis.fitting import fit_rules, most_like
     from signaling_games.analysis.nearest import nearest_equilibrium
     from signaling_games.analysis.replicator import Replicator
     from signaling_games.experiments.parallel import parallel_map
@@ -47,9 +48,11 @@ _HOMES = {
     "equilibrium_table": "analysis.equilibria",
     "evaluate": "games.expectations",
     "export_society": "viz.export",
+    "fit_rules": "analysis.fitting",
     "is_equilibrium": "analysis.equilibria",
     "load": "storage.loading",
     "make_game": "games.setup",
+    "most_like": "analysis.fitting",
     "nearest_equilibrium": "analysis.nearest",
     "parallel_map": "experiments.parallel",
     "parameter": "parameters",

@@ -55,7 +55,8 @@ def test_the_first_design_is_the_models_default():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "n_figures"), [("societies", len(societies.EXPERIMENTS)), ("muehlenbernd-settings", 1)]
+    ("name", "n_figures"),
+    [("societies", len(societies.EXPERIMENTS)), ("muehlenbernd-settings", 1), ("conflict", 5)],
 )
 def test_a_report_opens_with_its_answers_and_a_picture(name, n_figures, tmp_path):
     page = reproduce(name, tmp_path, size="quick", workers=1).read_text("utf-8")

@@ -5,8 +5,9 @@ import re
 
 GAPS = {"", "-", "--", "\u2013", "\u2014", "?"}  # and in words:
 GAPS |= {"na", "n/a", "#n/a", "nan", "null", "none", "nobody", "no one", "absent"}
-MARKS = dict.fromkeys([*GAPS, "false", "no", "."], 0.0) | dict.fromkeys(["true", "yes", *"x✓"], 1.0)
-TIME = re.compile(r"\d+:\d\d|\d\d? ?[ap]m$|\d+([-/.])\d+\1\d+\b(?!\.)")  # or a date
+MARKS = dict.fromkeys([*GAPS, "false", "no", "."], 0) | dict.fromkeys(["true", "yes", *"x✓✔"], 1.0)
+DAY = r"\d\d?[ .-]+(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b"
+TIME = re.compile(rf"\d+:\d\d|\d\d? ?[ap]m$|\d+([-/.])\d+\1\d+\b(?!\.)|{DAY}")  # or a date
 
 
 def number(cell: str) -> float | None:
