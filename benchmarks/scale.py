@@ -1,6 +1,6 @@
-"""The cost of a play, set-up time and memory of the paper's model, from 500 to 500,000 agents.
+"""The cost of a play, set-up time and memory of the paper's model, from 500 to a million agents.
 
-python benchmarks/scale.py [FIGURE.png]    (Linux or macOS; about five minutes)
+python benchmarks/scale.py [FIGURE.png]    (Linux or macOS; about three minutes)
 """
 
 import multiprocessing
@@ -12,8 +12,8 @@ import pandas as pd
 
 from signaling_games import NetworkModel
 
-SIZES = 500, 5_000, 50_000, 500_000
-WARM_UP = 500  # rounds; every size is timed at the same stage of learning
+SIZES = 500, 5_000, 100_000, 1_000_000
+WARM_UP, ROUNDS = 100, 50  # rounds; every size is timed at the same stage of learning
 PLAY, SET_UP, MEMORY = "a play (ns)", "set-up (s)", "memory of the model (MB)"
 
 
@@ -25,12 +25,12 @@ def peak_megabytes():
 def measure(n_agents):
     NetworkModel(n_agents=10).play()  # so that loading the compiled code is not counted
     before, start = peak_megabytes(), time.process_time()
-    model = NetworkModel(n_agents=n_agents, seed=1)
+    model = NetworkModel(n_agents=n_agents, threads=1, seed=1)
     set_up = time.process_time() - start
     model.play(WARM_UP)
     start = time.process_time()
-    model.play(200)
-    play = (time.process_time() - start) / 200 / (2 * len(model.links))
+    model.play(ROUNDS)
+    play = (time.process_time() - start) / ROUNDS / (2 * len(model.links))
     model.measures()
     peak = peak_megabytes()
     return {PLAY: 1e9 * play, SET_UP: set_up, MEMORY: peak - before, "whole process (MB)": peak}

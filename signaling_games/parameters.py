@@ -4,6 +4,7 @@ import contextlib
 import copy
 import dataclasses
 import difflib
+import functools
 import numbers
 import reprlib
 from collections.abc import Collection, Iterable, Mapping
@@ -109,13 +110,7 @@ class Parameters(Sealable):
     @classmethod
     def declared(cls) -> dict[str, Parameter]:
         """Each field's declaration. A plain field takes any value of its annotated type."""
-        kinds = {key: kind for kind in (bool, int, float) for key in (kind, kind.__name__)}
-        return {
-            field.name: field.metadata.get("parameter")
-            or Parameter(field.default, "", kinds.get(field.type, object))
-            for field in dataclasses.fields(cls)
-            if field.init
-        }
+        return dict(declarations_of(cls))
 
     def values(self) -> dict[str, Any]:
         """Each parameter's value, by name."""
@@ -128,6 +123,17 @@ class Parameters(Sealable):
     def __post_init__(self) -> None:
         for name, spec in self.declared().items():
             object.__setattr__(self, name, spec.read(name, getattr(self, name)))
+
+
+@functools.lru_cache(maxsize=256)
+def declarations_of(kind: Any) -> dict[str, Parameter]:
+    kinds = {key: each for each in (bool, int, float) for key in (each, each.__name__)}
+    return {
+        field.name: field.metadata.get("parameter")
+        or Parameter(field.default, "", kinds.get(field.type, object))
+        for field in dataclasses.fields(kind)
+        if field.init
+    }
 
 
 def those_of(kind: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 
 _put_off: ContextVar[list[str] | None] = ContextVar("put_off", default=None)
 _compiling = threading.Lock()
+_failures: dict[str, Exception] = {}  # of jobs in the background, until they are asked for again
 
 
 class StillCompiling(Exception):
@@ -38,14 +39,18 @@ def compile_now_or_later(job: Callable[[], None], name: str) -> None:
     put_off = _put_off.get()
     if put_off is None:
         return compile_now(job)
+    if name in _failures:
+        raise _failures.pop(name)
     if _compiling.acquire(blocking=False):
-        threading.Thread(target=run_and_release, args=[job], daemon=True).start()
+        threading.Thread(target=run_and_release, args=[job, name], daemon=True).start()
     put_off.append(name)
     raise StillCompiling
 
 
-def run_and_release(job: Callable[[], None]) -> None:
+def run_and_release(job: Callable[[], None], name: str) -> None:
     try:
         job()
+    except Exception as error:
+        _failures[name] = error
     finally:
         _compiling.release()

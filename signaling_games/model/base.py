@@ -1,7 +1,10 @@
 """What every model does: set itself up, play rounds, and report its measures."""
 
+import gc
 import math
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import mesa
@@ -39,7 +42,7 @@ class SignalingModel(Configurable, Staged, Eventful, Stepping, mesa.Model):
 
     def __init__(self, **kwargs: Any) -> None:
         keywords, setup = self.read_keywords(kwargs)
-        with unlocked(self):
+        with unlocked(self), collector_paused():
             self.seed = read_seed(keywords.get("seed"), keywords.get("rng"))
             super().__init__(rng=self.seed)
             self.rng = np.random.Generator(np.random.SFC64(self.seed))
@@ -184,6 +187,18 @@ class SignalingModel(Configurable, Staged, Eventful, Stepping, mesa.Model):
     def restore(self, arrays: dict[str, np.ndarray]) -> None:
         for name, array in self.arrays().items():
             array[:] = arrays[name]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """While a society is built, Python's collector would walk through it again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def share(part: float, whole: float) -> float:

@@ -14,6 +14,7 @@ import networkx as nx
 
 from signaling_games.networks.files import read_and_warn
 from signaling_games.networks.files.options import MAX_LINKS, MAX_NODES
+from signaling_games.networks.holme_kim import holme_kim
 from signaling_games.parameters import Parameters, as_name, parameter, refuse_unknown, structural
 
 USUAL_AGENTS = 500
@@ -50,10 +51,7 @@ def two_villages(n_agents: int, shape: "NetworkShape", seed: int) -> nx.Graph:
         )
     if shape.n_bridges > large * small:
         raise ValueError(f"n_bridges can be at most {large * small:,} between these villages")
-    villages = [
-        nx.powerlaw_cluster_graph(size, shape.n_links, shape.triangle_prob, rng)
-        for size in (large, small)
-    ]
+    villages = [holme_kim(size, shape.n_links, shape.triangle_prob, rng) for size in (large, small)]
     graph = nx.disjoint_union(*villages)
     nx.set_node_attributes(graph, {node: int(node >= large) for node in graph}, "group")
     for pair in rng.sample(range(large * small), shape.n_bridges):
@@ -71,7 +69,7 @@ def numbered_at_random(graph: nx.Graph, rng: random.Random) -> nx.Graph:
 
 # Each takes the number of agents, the settings and a seed.
 GENERATED: dict[str, Callable[[int, "NetworkShape", int], nx.Graph]] = {
-    "holme_kim": lambda n, s, seed: nx.powerlaw_cluster_graph(n, s.n_links, s.triangle_prob, seed),
+    "holme_kim": lambda n, s, seed: holme_kim(n, s.n_links, s.triangle_prob, random.Random(seed)),
     "barabasi_albert": lambda n, s, seed: nx.barabasi_albert_graph(n, s.n_links, seed),
     "watts_strogatz": lambda n, s, seed: nx.watts_strogatz_graph(
         n, 2 * s.n_links, s.rewire_prob, seed

@@ -3,13 +3,15 @@
 import os
 import subprocess
 import sys
+import threading
 import types
 
 import numpy as np
 import pytest
 
-from signaling_games import Rule
-from signaling_games.engine import compiler, sfc64
+from signaling_games import LewisModel, Rule
+from signaling_games.engine import cache, compiler, sfc64
+from signaling_games.engine.background import without_waiting
 from signaling_games.engine.compiler import compile_for
 from signaling_games.learning_rules.urns import uniform
 
@@ -106,3 +108,73 @@ def test_the_cache_is_used_only_if_whole_and_for_this_processor(tmp_path):
     assert compiles()
     assert compiles(NUMBA_CPU_NAME="generic")
     assert not compiles()
+
+
+# A user's rule, whose step comes from outside. It prints an urn, and whether it was compiled.
+OWN_RULE = """
+import sys
+from signaling_games import LewisModel, Rule
+from signaling_games.engine import compiler
+
+STEP = float(sys.argv[1])
+
+def step():
+    return STEP
+
+class Own(Rule):
+    def learn(self, memory, cue, choice, reward):
+        memory[0, cue, choice] += step()
+
+compiled, internals_work = [], compiler.internals_work
+compiler.internals_work = lambda: compiled.append(True) or internals_work()
+model = LewisModel(rule=Own, engine="fast")
+model.play(1)
+print(model.sender_side.memory.max(), bool(compiled))
+"""
+
+
+@pytest.mark.slow
+def test_a_users_rule_is_compiled_again_only_if_it_has_changed(tmp_path):
+    def run(*arguments):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        command = [sys.executable, "-c", OWN_RULE, *arguments]
+        return subprocess.check_output(command, env=environment, text=True).strip()
+
+    assert [run("2"), run("2"), run("3")] == ["3.0 True", "3.0 False", "4.0 True"]
+
+
+def test_code_that_reaches_past_its_fingerprint_is_not_kept():
+    def source_reading(value):
+        return compiler.Source([lambda: value], {})
+
+    for value in 1.5, (2, np.ones(3)), np, np.exp, draws:
+        assert source_reading(value).can_be_kept
+    for value in compiler.numba.njit(draws), os, np.ones(10**6):
+        assert not source_reading(value).can_be_kept
+
+
+def test_the_kernels_that_were_used_longest_ago_make_room(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "KEPT", 2)
+    for age, name in enumerate(["kernel_c", "kernel_a", "kernel_b"]):
+        for file in f"{name}.sum", f"cache.{name}-1.nbc":
+            (tmp_path / file).touch()
+            os.utime(tmp_path / file, (1000 - age, 1000 - age))
+    cache.make_room(tmp_path)
+    assert len([*tmp_path.iterdir()]) == 4 and not [*tmp_path.glob("*kernel_b*")]
+
+
+@pytest.mark.slow
+def test_the_agents_play_while_the_kernel_is_compiled(monkeypatch):
+    go_on, build = threading.Event(), compiler.build
+    monkeypatch.setattr(compiler, "_built", {})
+    monkeypatch.setattr(compiler, "build", lambda *given: go_on.wait() and build(*given))
+    model, twin = LewisModel(seed=1), LewisModel(seed=1, engine="agents")
+    with without_waiting() as put_off:
+        model.play(10)
+        engine = model.prepare()
+    go_on.set()
+    assert put_off and (engine, model.round) == ("agents", 10)
+    assert model.prepare() == "fast"
+    model.play(10)
+    twin.play(20)
+    assert (model.sender_side.memory == twin.sender_side.memory).all()

@@ -1,6 +1,7 @@
 """Drives a `Tab` by the messages that a browser would send, on a clock of the test's own."""
 
 import json
+import time
 
 import pytest
 
@@ -37,6 +38,7 @@ class Browser:
     def ready(self):
         """Wait for the compiler, and for the end of a replay."""
         while self["busy"] or self["restoring"] is not None:
+            time.sleep(0.05 if "Compiling" in str(self["busy"]) else 0)
             self.send()
         return self
 

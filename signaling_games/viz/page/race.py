@@ -27,6 +27,7 @@ PATHS = 24  # in the portrait, shared among the rules
 POINTS_A_DECADE = 10
 STEP_SECONDS = 0.3
 BATCH_WORK = 500_000  # plays x messages, between two looks at the clock
+AGENTS_WORK = 500  # the same, until the rules are compiled
 
 
 class Race(Run):
@@ -90,7 +91,6 @@ class Race(Run):
     def race(self) -> Iterator[bool]:
         """The whole race in small pieces of work. It yields True where a frame should be shown."""
         work = len(self.model.plays.receivers) * self.model.game.cue.size * self.stride
-        batch = self.stride * max(1, BATCH_WORK // work)
         for goal in self.checkpoints:
             while goal > self._allowed:
                 yield True
@@ -99,7 +99,8 @@ class Race(Run):
                     self.models[place].append(self.new_model(self.rules[place], run))
                 model = self.models[place][run]
                 while model.round < goal and model.running:
-                    model.advance(min(goal - model.round, batch))
+                    steps = (BATCH_WORK if self.is_compiled else AGENTS_WORK) // work
+                    model.advance(min(goal - model.round, self.stride * max(1, steps)))
                     yield False
                 self.score(place, run, model)
                 if self.scene["field"] and run < len(self.paths[place]):

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 from matplotlib.figure import SubFigure
 
+from signaling_games.engine.background import without_waiting
 from signaling_games.viz.page.catalogue import Catalogue
 from signaling_games.viz.page.configuration import Configuration
 from signaling_games.viz.page.demonstration import Demonstration, Event, Settings, changed, text_of
-from signaling_games.viz.page.jobs import Job
 from signaling_games.viz.page.model_controls import controls_of
 from signaling_games.viz.page.script import Call, Script
 from signaling_games.viz.pictures.curves import charts_of
@@ -45,8 +45,7 @@ class Run:
         self.calls: list[Call] = []  # for each event that has been applied
         self.history = History()
         self.marks: list[int] = []  # the rounds of those events
-        self._compiling: Job | None = None
-        self._stale = True  # whether the model has changed since it was last compiled
+        self.is_compiled = False  # as the model is now
         self._pace = 1.0  # rounds a second
         self._next_record = 0.0
         self.build()
@@ -220,8 +219,6 @@ class Run:
         self._plan = plan
 
     def carry_out(self, event: Event) -> Call:
-        if self._compiling:
-            self._compiling.join()  # the model must not change under the compiler
         self.catch_up()
         if event.setting:
             call = self.take_up(event.changes)
@@ -229,7 +226,7 @@ class Run:
             call = self.experiment_call(event)
             call.make(self.model)
             self.after_experiment()
-        self._stale = True
+        self.is_compiled, self._pace = False, 1.0
         if self.round and self.round not in self.marks:
             self.marks = [*self.marks, self.round][-MAX_MARKS:]
         return call
@@ -258,13 +255,9 @@ class Run:
         if self.history.rows[-1]["round"] != self.round:
             self.record()
 
-    def ready(self, wait: float = 0.05) -> bool:
-        """Whether it can play. If not, a thread is compiling it, and the page stays live."""
-        if self._stale:
-            self._stale, self._compiling = False, Job(self.compile)
-        if self._compiling and self._compiling.done_within(wait):
-            error, self._compiling = self._compiling.error, None
-            if error:
-                self._stale = True
-                raise error
-        return self._compiling is None
+    def ask_for_kernel(self) -> None:
+        """Have it compiled in the background. Until then it plays slowly, by the Mesa agents."""
+        if not self.is_compiled:
+            with without_waiting() as put_off:
+                self.compile()
+            self.is_compiled = not put_off

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from signaling_games.engine.background import without_waiting
 from signaling_games.viz.page import experiments
 from signaling_games.viz.page.catalogue import Catalogue
 from signaling_games.viz.page.classroom.lectern import CLASS_VIEW, Lectern, names_class_view
@@ -41,7 +42,7 @@ OWNERS_MENU = MENU | {"views": MENU["views"] | {CLASS_VIEW: "Class"}}
 KEEP_THE_ERROR = ("resend", "play", "pause", "speed")
 ERROR_PLACES = {"accept": "upload", "experiment": "experiment", "load": "share"}
 MAX_COMMANDS = 200  # in one request
-MAX_STEPS = 20  # that can wait for the compiler
+MAX_STEPS = 20  # that can wait for their turn
 REPLAY_SECONDS = 0.15  # in one frame, when no other tab plays
 
 logger = logging.getLogger(__name__)
@@ -103,7 +104,7 @@ class Tab:
             self._outbox.update(error=self.error)
             return self._outbox.flush(ticket=message["ticket"], playing=self.class_view.playing)
         with self._scheduler.one_at_a_time(urgent=bool(commands) or not self.playing):
-            with self.errors_inline("page"):
+            with self.errors_inline("page"), without_waiting():
                 self._outbox.update(busy=None)
                 self.play()
             with self.errors_inline("page"):
@@ -126,13 +127,11 @@ class Tab:
         """Go on with a replay, or play the steps that were asked for and the rounds now due."""
         playing, self.playing = self.playing, False  # so that an error stops it
         run, now = self.run, self._clock()
-        if not run.ready():
-            self._outbox.update(busy="Compiling the rule…")
-        elif run.restoring:
-            crowded = self._scheduler.is_crowded(self, now)
-            self._outbox.update(interval=self._scheduler.interval(self, now))
-            run.advance(0, PLAY_SECONDS if crowded else REPLAY_SECONDS)
-            run.catch_up()
+        run.ask_for_kernel()
+        if not run.is_compiled:
+            self._outbox.update(busy="Compiling the rule, so play is slow…")
+        if run.restoring:
+            self.replay(now)
         else:
             self.take_steps()
             if playing:
@@ -141,6 +140,14 @@ class Tab:
             if not playing or run.finished:
                 run.catch_up()
         self._played_at, self.playing = now, playing and not run.finished
+
+    def replay(self, now: float) -> None:
+        """The Mesa agents would get nowhere with it, and would only hold up the compiler."""
+        if self.run.is_compiled:
+            crowded = self._scheduler.is_crowded(self, now)
+            self._outbox.update(interval=self._scheduler.interval(self, now))
+            self.run.advance(0, PLAY_SECONDS if crowded else REPLAY_SECONDS)
+            self.run.catch_up()
 
     def take_steps(self) -> None:
         """A step of a race can take several frames."""

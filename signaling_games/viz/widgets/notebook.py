@@ -6,6 +6,7 @@ from typing import Any
 
 from IPython import get_ipython
 
+from signaling_games.engine.background import without_waiting
 from signaling_games.model import LewisModel
 from signaling_games.parameters import Parameter
 from signaling_games.viz.pictures.parts import Part
@@ -76,6 +77,7 @@ class Player(Panel):
         answer = {"error": error, "waiting": waiting, "running": bool(self.watcher.model.running)}
         self.send(answer | {"ticket": message.get("ticket")})
 
+    @without_waiting()
     def carry_out(self, message: Part) -> None:
         watcher, least = self.watcher, self.watcher.least_rounds
         if message["do"] == "step":

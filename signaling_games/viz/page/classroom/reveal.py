@@ -1,6 +1,7 @@
 """What the projector shows after a class: its map, its success, and the rule that it was like."""
 
 import math
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,6 @@ from signaling_games.classroom.record import Record
 from signaling_games.games.setup import make_game
 from signaling_games.viz.page.classroom.class_map import class_map
 from signaling_games.viz.page.classroom.room_parts import in_brief
-from signaling_games.viz.page.jobs import Job
 from signaling_games.viz.page.wording import label_of
 from signaling_games.viz.pictures.parts import Part
 
@@ -36,7 +36,7 @@ class Reveal:
             "window": WINDOW,
         }
         self.comparison = Comparison(record, rules)
-        Job(self.comparison.run)
+        threading.Thread(target=self.comparison.run, daemon=True).start()
 
     def picture(self) -> Part:
         comparison = self.comparison
