@@ -2,16 +2,19 @@
 
 x is the share of senders who send message i in state i, where the rest do the opposite, and y is
 the share of receivers who answer message i with act i. The signaling systems are (0, 0) and (1, 1).
+`shares_path` gives the paths for a portrait of one population, in any game.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from signaling_games.analysis.replicator import Replicator
 from signaling_games.analysis.strategies import Run, expectations_of, views_of
 from signaling_games.games.game import Game
-from signaling_games.parameters import Parameter
+from signaling_games.parameters import Parameter, read_numbers
 
 GRID = Parameter(15, "Points along each side.", int, 2, 500)
 SAME, OPPOSITE = 1, 2  # among the strategies 00, 01, 10 and 11
@@ -40,16 +43,54 @@ def require_portrait(game: Game) -> None:
         )
 
 
+def shares_at(position: np.ndarray) -> np.ndarray:
+    """Positions [..., 2] as the shares [..., population, strategy]."""
+    shares = np.zeros((*position.shape, 4))
+    shares[..., SAME], shares[..., OPPOSITE] = position, 1 - position
+    return shares
+
+
 def phase_field(game: Game, points: int = 15) -> Field:
     """The two-population continuous dynamics among the one-to-one strategies, on a grid."""
     require_portrait(game)
     side = np.linspace(0, 1, GRID.read("points", points))
     x, y = np.meshgrid(side, side)
-    shares = np.zeros((*x.shape, 2, 4))
-    shares[..., SAME] = np.stack([x, y], axis=-1)
-    shares[..., OPPOSITE] = 1 - shares[..., SAME]
+    shares = shares_at(np.stack([x, y], axis=-1))
     velocity = Replicator(game).velocity(shares.reshape(*x.shape, 8)).reshape(shares.shape)
     return Field(x, y, velocity[..., 0, SAME], velocity[..., 1, SAME])
+
+
+def phase_path(game: Game, start: ArrayLike, duration: int = 100, points: int = 501) -> np.ndarray:
+    """The positions [point, 2] that those dynamics pass through from the position `start`."""
+    require_portrait(game)
+    position = read_numbers("start", start)
+    if position.shape != (2,) or position.min() < 0 or position.max() > 1:
+        raise ValueError("start must be a position (x, y), each from 0 to 1")
+    path = Replicator(game).path(shares_at(position).ravel(), duration, points)
+    return path.shares.reshape(-1, 2, 4)[..., SAME]
+
+
+def shares_path(
+    dynamics: Replicator,
+    types: Sequence[tuple[int, int]],
+    start: ArrayLike,
+    duration: int = 100,
+    points: int = 501,
+) -> np.ndarray:
+    """The shares [point, type] in one population that has only these types, from `start[type]`.
+
+    A type is a place in `dynamics.senders` and a place in `dynamics.receivers`.
+    """
+    if dynamics.populations != 1 or dynamics.mutation:
+        raise ValueError("a path among some types needs populations=1, and no mutation")
+    shape = len(dynamics.senders), len(dynamics.receivers)
+    numbers = [np.ravel_multi_index(pair, shape) for pair in types]
+    first = read_numbers("start", start)
+    if first.shape != (len(types),) or len(set(numbers)) < len(types):
+        raise ValueError("the types must differ, and start must have a share for each")
+    shares = np.zeros(shape[0] * shape[1])
+    shares[numbers] = first
+    return dynamics.path(shares, duration, points).shares[:, numbers]
 
 
 def phase_coordinate(policy: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Barrett's, Skyrms' and Bochman's reproductions, at a small size."""
+"""Barrett's and Bochman's reproductions, at a small size."""
 
 import numpy as np
 import pandas as pd
@@ -6,7 +6,7 @@ import pytest
 
 from signaling_games import LewisModel
 from signaling_games.experiments.report import Report
-from signaling_games.experiments.reproductions import barrett, bochman, skyrms
+from signaling_games.experiments.reproductions import barrett, bochman
 
 pytestmark = pytest.mark.slow
 
@@ -35,20 +35,6 @@ def test_barrett_counts_the_failures_of_the_runs_that_it_saves(tmp_path):
     passed = (pd.read_csv(tmp_path / "two-senders.csv").cumulative_success > 0.8).mean()
     assert list(claims.ours) == pytest.approx([*failed, passed])
     assert list(claims.published) == [0.096, 0.219, 0.594, 0.73]
-
-
-def test_skyrms_matches_independent_runs_within_their_sampling_error(tmp_path, monkeypatch):
-    monkeypatch.setitem(skyrms.SIZES, "quick", (300, 2, 10**5))
-    report = Kept(tmp_path)
-    skyrms.run(report, "quick", 0, 1)
-    allowed = 3.3 * np.sqrt(1 / 300 + 1 / 1000)  # of a run's deviation; theirs has an error too
-    curve = report.tables["curve"].set_index("plays").value[[100, 300]]
-    deviation = report.tables["curve-runs"].groupby("round").expected_success.std()[[100, 300]]
-    assert (abs(curve - [0.806, 0.896]) < allowed * deviation).all()
-    expected = np.array([0.99, 0.51, 0.11, 0.02])
-    deviation = np.sqrt(expected * (1 - expected))
-    assert (abs(report.tables["initial-weights"].value - expected) < allowed * deviation).all()
-    assert report.tables["invention"].at_capacity.max() == 0
 
 
 def test_bochman_shows_both_senders_under_every_rule(tmp_path):

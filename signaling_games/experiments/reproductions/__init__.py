@@ -11,7 +11,7 @@ REPRODUCTIONS = {
     "muehlenbernd-settings": "Muehlenbernd: how much rests on the reconstructed settings",
     "societies": "Societies: minorities, imitation, friends, contact and new learners",
     "barrett": "Barrett: how often urn learning fails, by the size of the game",
-    "skyrms": "Skyrms: the learning curve, initial weights and invention",
+    "skyrms": "Skyrms: ten figures of Signals, from evolution to invention",
     "bochman": "Bochman: the post's learning rules, and why its code could not learn",
     "complex-signals": "Complex signals: conjunction, order, context, noise, cost and grammar",
 }
