@@ -1,16 +1,11 @@
-"""What the figures share: their sizes, and the two kinds of claim that they are checked by."""
+"""What the figures share: the length of a run, and the two kinds of claim that check them."""
 
 from dataclasses import replace
 
 from signaling_games.analysis.estimates import Estimate
 from signaling_games.experiments.claims import Claim
-from signaling_games.experiments.reproductions.lab import SIZES, Lab
+from signaling_games.experiments.reproductions.lab import Lab
 from signaling_games.experiments.reproductions.skyrms.evoke_output import EVOKE
-
-
-def scaled(lab: Lab, runs: int) -> int:
-    """The standard size's number of runs, at the lab's size."""
-    return max(2, round(runs * SIZES[lab.size][0]))
 
 
 def long_run(lab: Lab) -> int:

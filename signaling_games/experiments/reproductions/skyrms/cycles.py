@@ -27,11 +27,11 @@ def run(lab: Lab) -> None:
         " own addition, the game 'opposed' in two populations, which keeps x (1 - x) y (1 - y).",
     )
     opposed = make_game(game="opposed")
-    rounds_of_three = [rock_scissors_paper(start) for start in STARTS]
-    rounds_of_two = [phase_path(opposed, start, DURATION, 1001) for start in OPPOSED_STARTS]
+    in_triangle = [rock_scissors_paper(start) for start in STARTS]
+    in_square = [phase_path(opposed, start, DURATION, 1001) for start in OPPOSED_STARTS]
     conserved = {
-        "Rock, scissors, paper": np.prod(rounds_of_three, axis=2),
-        "Opposed": np.prod([path * (1 - path) for path in rounds_of_two], axis=2),
+        "Rock, scissors, paper": np.prod(in_triangle, axis=2),
+        "Opposed": np.prod([path * (1 - path) for path in in_square], axis=2),
     }
     claims = [
         derived(
@@ -45,9 +45,10 @@ def run(lab: Lab) -> None:
     ]
     lab.answer("Figure 4.1: do the paths keep to closed curves?", *claims)
     _, (left, right) = panels(1, 2, (4.2, 3.9))
-    plot_simplex(list(CODES), rounds_of_three, left, linestyle="-").set_title("Figure 4.1")
-    plot_phase_portrait(opposed, rounds_of_two, right, linestyle="-").set_title("Opposed")
-    lab.conclude("cycles", claims, left, "A path begins at a ring and ends at a dot.")
+    plot_simplex(list(CODES), in_triangle, left, linestyle="-").set_title("Figure 4.1")
+    plot_phase_portrait(opposed, in_square, right, linestyle="-").set_title("Opposed")
+    caption = "A path begins at a ring and ends at a dot. The starred systems are no equilibria."
+    lab.conclude("cycles", claims, left, caption)
 
 
 def rock_scissors_paper(start: ArrayLike) -> np.ndarray:

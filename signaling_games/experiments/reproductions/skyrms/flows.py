@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from signaling_games import Replicator, make_game
 from signaling_games.analysis.portrait import OPPOSITE, SAME, phase_path, shares_path
 from signaling_games.experiments.reproductions.lab import Lab
-from signaling_games.experiments.reproductions.skyrms.common import derived, scaled
+from signaling_games.experiments.reproductions.skyrms.common import derived
 from signaling_games.viz.style import BLUE, panels
 from signaling_games.viz.theory_figures import plot_phase_portrait, plot_simplex
 
@@ -17,7 +17,8 @@ TYPES = {  # a strategy for sending, and one for receiving
     "system 2": (OPPOSITE, OPPOSITE),
 }
 SHOWN_IN_TWO = [(0.1, 0.95), (0.05, 0.85), (0.95, 0.15), (0.85, 0.05)]
-SHOWN_IN_ONE = [(4, 90, 4, 2), (2, 90, 4, 4), (4, 4, 90, 2), (2, 4, 90, 4), (6, 45, 45, 4)]
+SHOWN_IN_ONE = [(4, 90, 4, 2), (2, 90, 4, 4), (4, 4, 90, 2), (2, 4, 90, 4)]  # in percent
+SHOWN_IN_ONE += [(16, 80, 3, 1), (1, 80, 3, 16), (16, 3, 80, 1), (1, 3, 80, 16)]
 DURATION = 500
 
 
@@ -33,7 +34,7 @@ def run(lab: Lab) -> None:
         " same way.",
     )
     game, rng = make_game(n_states=2), np.random.default_rng(lab.seed)
-    count = scaled(lab, 200)
+    count = lab.runs(200)
 
     starts = rng.random((count, 2))
     ends = np.array([phase_path(game, start, DURATION)[-1] for start in starts])

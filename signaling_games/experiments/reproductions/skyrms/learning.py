@@ -6,7 +6,7 @@ from signaling_games import LewisModel, sweep
 from signaling_games.analysis.estimates import SHARE, mean_of
 from signaling_games.experiments.claims import Claim
 from signaling_games.experiments.reproductions.lab import Lab
-from signaling_games.experiments.reproductions.skyrms.common import as_in_evoke, scaled
+from signaling_games.experiments.reproductions.skyrms.common import as_in_evoke
 from signaling_games.experiments.reproductions.skyrms.evoke_output import EVOKE
 from signaling_games.viz.run_figures import plot_curves
 from signaling_games.viz.style import BLACK, VERMILION, legend, panels
@@ -21,7 +21,7 @@ def run(lab: Lab) -> None:
         " each kind to start. Evoke draws a single run, and we draw the mean of many.",
     )
     options = {"seed": lab.seed, "workers": lab.workers, "progress": "curve"}
-    runs = scaled(lab, 1000)
+    runs = lab.runs(1000)
     table = sweep(LewisModel, {"n_states": 2}, runs=runs, rounds=1000, curves=PLAYS, **options)
     lab.report.data("curve-runs", table)
     success = {n: mean_of(rows.expected_success, SHARE) for n, rows in table.groupby("round")}
