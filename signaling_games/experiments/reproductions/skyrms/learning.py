@@ -20,9 +20,16 @@ def run(lab: Lab) -> None:
         "One sender and one receiver learn by urns, with two equally likely states and one ball of"
         " each kind to start. Evoke draws a single run, and we draw the mean of many.",
     )
-    options = {"seed": lab.seed, "workers": lab.workers, "progress": "curve"}
-    runs = lab.runs(1000)
-    table = sweep(LewisModel, {"n_states": 2}, runs=runs, rounds=1000, curves=PLAYS, **options)
+    table = sweep(
+        LewisModel,
+        {"n_states": 2},
+        runs=lab.runs(1000),
+        rounds=1000,
+        curves=PLAYS,
+        seed=lab.seed,
+        workers=lab.workers,
+        progress="curve",
+    )
     lab.report.data("curve-runs", table)
     success = {n: mean_of(rows.expected_success, SHARE) for n, rows in table.groupby("round")}
     shown = pd.DataFrame({"plays": n, **success[n]._asdict()} for n in (10, 30, 100, 300, 1000))
