@@ -32,7 +32,7 @@ class Stepping:
         while self.running and self.round < end:
             start, per_step = self.round, self.settings.rounds_per_step
             if not in_steps:  # a user's code may end the run, which stepping hears after a step
-                heard = min(self.next_event if all(map(is_ours, self.stages)) else start + 1, end)
+                heard = min(start + 1 if self.stage_may_end_run() else self.next_event, end)
                 heard = max(heard, start + 1)
                 self.play(min(heard + -heard % per_step, end) - start, progress=False)
                 self.score_before[:] = before  # so that `success` is of all these rounds
@@ -48,6 +48,11 @@ class Stepping:
                     f"a step of {type(self).__name__} played {self.round - start:,} rounds, but"
                     f" rounds_per_step is {per_step:,}; let it call super().step()"
                 )
+
+    def stage_may_end_run(self: Any) -> bool:
+        """Whether a user's stage runs as plain Python. A compiled one can't assign `running`."""
+        own = [stage for stage in self.stages if not is_ours(stage)]
+        return bool(own) and (own[-1] in self.stages.between or self.prepare() != "fast")
 
     def refuse_agents_steps(self: Any) -> None:
         """Refuse agents with a `step` of their own, unless the user's model or stages call it."""

@@ -13,6 +13,7 @@ from signaling_games import LewisModel, NetworkModel, evaluate, is_equilibrium, 
 from signaling_games.analysis.equilibria import equilibrium_table, pure_equilibria
 from signaling_games.analysis.informative import informative_equilibrium
 from signaling_games.analysis.nearest import nearest_equilibrium
+from signaling_games.experiments.reproductions.conflict.common_interest import RARE_GAME
 
 GAMES = [
     {"n_states": 2},
@@ -279,5 +280,11 @@ def test_the_search_finds_an_informative_equilibrium_only_where_there_is_one():
         found = informative_equilibrium(game)
         assert is_equilibrium(game, *found, tolerance=1e-6)
         assert evaluate(game, *found).act_information > 0.9
+    opposed_throughout = make_game(**RARE_GAME)
+    found = informative_equilibrium(opposed_throughout)
+    assert opposed_throughout.common_interest == 0 and is_equilibrium(
+        opposed_throughout, *found, 1e-6
+    )
+    assert evaluate(opposed_throughout, *found).act_information > 0.5
     with pytest.raises(ValueError, match="without noise, costs"):
         informative_equilibrium(make_game("handicap"))

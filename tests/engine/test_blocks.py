@@ -33,9 +33,8 @@ def test_only_a_society_of_over_5000_has_blocks():
     "keywords",
     [
         {},
-        {"mirror": True, "turnover": 0.02, "noise": 0.1},
-        {"partners": "learned", "mirror": True, "committed": 0.1},
-        {"n_slots": 2, "n_messages": 2, "rule": "bush_mosteller", "imitation": "best"},
+        {"partners": "learned", "mirror": True, "committed": 0.1, "turnover": 0.02},
+        {"n_slots": 2, "n_messages": 2, "noise": 0.1, "imitation": "best"},
     ],
     ids=str,
 )

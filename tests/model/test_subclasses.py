@@ -192,3 +192,15 @@ def test_a_method_given_to_one_agent_counts_from_then_until_it_is_deleted():
     assert model.prepare() == "agents" and np.isnan(model.measures()["expected_success"])
     del model.senders[0].choose_message
     assert (model.prepare(), model.measures()["expected_success"]) == ("fast", 0.5)
+
+
+@pytest.mark.slow
+def test_advance_does_not_stop_at_each_step_for_a_compiled_stage(monkeypatch):
+    def nothing_new(model):
+        model.sender_turns.reward[0] += 0
+
+    model = LewisModel(stages=LewisModel.stages.after("pay", nothing_new), engine="fast")
+    calls, play = [], LewisModel.play
+    monkeypatch.setattr(LewisModel, "play", lambda m, n, **k: calls.append(n) or play(m, n, **k))
+    model.advance(10_000)
+    assert calls == [10_000]

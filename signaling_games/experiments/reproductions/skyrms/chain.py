@@ -63,8 +63,7 @@ def run(lab: Lab) -> None:
         " seen. So we also ran Evoke with that mended, and it is the mended one that should agree"
         " with us.",
     )
-    # With stages of one's own, a sweep stops after every step to look. Long steps spare it that.
-    arms = {"chain": {"n_states": 2, "rounds_per_step": 10**6}}
+    arms = {"chain": {"n_states": 2}}
     early = lab.run("chain-early", Chain, arms, runs=1000, rounds=1000)
     whole = lab.run("chain", Chain, arms, runs=200, rounds=10**6, curves=True)
     at_first, at_last = (mean_share(column(a, "expected_success")["chain"]) for a in (early, whole))
