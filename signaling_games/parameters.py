@@ -110,7 +110,7 @@ class Parameters(Sealable):
     @classmethod
     def declared(cls) -> dict[str, Parameter]:
         """Each field's declaration. A plain field takes any value of its annotated type."""
-        return dict(declarations_of(cls))
+        return dict(declarations_of(cls))  # type: ignore[arg-type]
 
     def values(self) -> dict[str, Any]:
         """Each parameter's value, by name."""

@@ -36,7 +36,7 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("kind", [LewisModel, NetworkModel])
 def test_every_parameter_and_measure_is_documented(kind):
-    names = "models.md", "complex-games.md", "conflict.md", "measures.md"
+    names = "models.md", "complex-games.md", "conflict.md", "measures.md", "performance.md"
     text = "".join((ROOT / "docs" / name).read_text("utf-8") for name in names)
     assert [
         name for name in [*kind.Settings.declared(), *kind().measures()] if f"`{name}`" not in text

@@ -12,12 +12,16 @@ from numba.extending import lower_getattr, lower_setattr, models, overload_attri
 _types: dict[Hashable, Any] = {}  # by layout
 
 
+class StandsIn:
+    """Tells a stand-in from any other named tuple."""
+
+    __slots__ = ()
+
+
 @cache
 def tuple_class(name: str, fields: tuple[str, ...]) -> Any:
     """The class of a stand-in."""
-    kind: Any = namedtuple(name, fields)
-    kind.stands_in = True
-    return kind
+    return type(name, (namedtuple(name, fields), StandsIn), {"__slots__": ()})
 
 
 class StandInType(numba.types.NamedTuple):
@@ -79,7 +83,7 @@ def set_memory(context: Any, builder: Any, signature: Any, arguments: Any) -> An
     return context.compile_internal(builder, copy_in, signature, arguments)
 
 
-def layout_of(value: Any) -> Hashable:
+def layout_of(value: Any) -> Any:
     """What a value's type depends on. It is far quicker to find, and to compare, than the type."""
     if isinstance(value, np.ndarray):
         flags = value.flags
@@ -109,9 +113,9 @@ def type_of_item(value: Any) -> Any:
 
 def type_of_tuple(value: Any) -> Any:
     types, name = [type_of(item) for item in value], type(value).__name__
-    if hasattr(value, "stands_in"):
+    if isinstance(value, StandsIn):
         kind = {"Model": ModelType, "Side": SideType}.get(name, StandInType)
-        return kind(name, value._fields, types)
+        return kind(name, value._fields, types)  # type: ignore[attr-defined]
     return numba.types.BaseTuple.from_types(types, type(value))
 
 

@@ -17,7 +17,7 @@ MAX_PAYOFF = 1e6
 GAME_SIZES = "n_states, n_messages or n_slots"
 
 
-def make_game(game: str | None = None, **parameters: Any) -> Game:
+def make_game(game: Any = None, **parameters: Any) -> Game:
     """A game without a model, from the same keywords: `make_game(n_states=3, n_messages=2)`."""
     settings = GameParameters(game=game, **those_of(GameParameters, parameters))
     named = named_game(settings, parameters)
