@@ -30,16 +30,25 @@ class Field(NamedTuple):
 
 
 def has_portrait(game: Game) -> bool:
-    """Whether each player has two urns of two options."""
+    """Whether each player has two urns of two options, and the arrows tell where play goes.
+
+    They leave out the strategies that pool. Under conflict those decide the game, unless it treats
+    its two states and messages alike.
+    """
     sizes = game.n_states, game.n_messages, game.n_acts, len(game.cue_labels)
-    return sizes == (2, 2, 2, 2) and game.seen.tolist() == [[0, 1]]
+    if sizes != (2, 2, 2, 2) or game.seen.tolist() != [[0, 1]]:
+        return False
+    tables = game.sender_payoff, game.receiver_payoff
+    is_symmetric = all(np.array_equal(table, table[::-1, ::-1]) for table in tables)
+    return not game.conflict or (is_symmetric and game.equal_states and not game.costly)
 
 
 def require_portrait(game: Game) -> None:
     views_of(game)
     if not has_portrait(game):
         raise ValueError(
-            "a phase portrait needs 2 states, both seen, with 2 messages, 2 acts and no contexts"
+            "a phase portrait needs 2 states, both seen, with 2 messages, 2 acts and no contexts;"
+            " and under conflict, a game that treats its states alike and has no costs"
         )
 
 

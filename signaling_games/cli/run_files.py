@@ -20,6 +20,7 @@ from signaling_games.viz.export import convention_table, export_society
 from signaling_games.viz.pair_figures import plot_weights
 from signaling_games.viz.run_figures import plot_curves
 from signaling_games.viz.society_figure import plot_society
+from signaling_games.viz.style import VERMILION, legend
 
 DATA = ("summary.csv", "curve.csv", "model.npz", "agents.csv", "society.gexf")
 FIGURES = ("curve.png", "society.png", "urns.png")
@@ -78,6 +79,11 @@ def write_figures(model: SignalingModel, curve: pd.DataFrame, folder: Path) -> N
         save_figure(plot_weights(model), folder / "urns.png")
     exact = curve["expected_success"].notna().any()  # not if an agent chooses in its own way
     ax = plot_curves(curve, "expected_success" if exact else "recent_success")
+    if exact and "common_interest" in curve:
+        ax.lines[0].set_label("expected success")
+        ax.plot(curve["round"], curve["deception"], color=VERMILION, label="deception")
+        ax.set_ylabel("share of plays")
+        legend(ax)
     ax.set(xscale="log" if len(curve) > 1 else "linear", ylim=(0, 1.02))
     save_figure(ax, folder / "curve.png")
 

@@ -29,6 +29,7 @@ from signaling_games.tables import write_csv
 KEYS = ("model", "parameters", "rounds", "runs", "seed", "curves", "until", "check_every")
 PLACES = ("out", "workers", "client")
 SUMMARY = ("expected_success", "signaling_system", "unseen_success", "regions", "converged")
+OF_CONFLICT = ("deception", "expected_sender_payoff", "expected_receiver_payoff")
 
 
 def main(options: Namespace) -> int:
@@ -89,7 +90,8 @@ def summary(table: pd.DataFrame, model: type[SignalingModel]) -> str:
     """For each combination, the mean of the main measures, and how soon its runs converged."""
     varied = varied_parameters(table)
     groups = run_ends(table).groupby(varied or (lambda _: ""), sort=False, dropna=False)
-    shown = [name for name in (*SUMMARY, *own_measures(table, model)) if name in table]
+    usual = (*SUMMARY, *OF_CONFLICT) if "common_interest" in table else SUMMARY
+    shown = [name for name in (*usual, *own_measures(table, model)) if name in table]
     means = groups[shown].mean().astype(float).round(4)
     means.insert(0, "runs", groups.size())
     means = means.reset_index(drop=not varied)

@@ -1,11 +1,14 @@
-"""What each role could gain by its best reply to the other. Each function takes `Expectations`."""
+"""What each role could gain by its best reply to the other. `expected` is an `Expectations`."""
 
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from signaling_games.games.game import Game
 from signaling_games.games.rewards import RECEIVER, SENDER
+
+RARE = 1e-100  # the weight of a state that never occurs, which still has a best act
 
 
 def summed_over_partners(expected: Any, role: int, values: np.ndarray) -> Any:
@@ -43,3 +46,19 @@ def senders_gain(expected: Any) -> float:
         by_urn = (seen == np.unique(seen)[:, None]) @ by_message  # [sender, urn, message]
         best = np.maximum(best, by_urn.max(axis=2).sum())
     return float((best - (worth * sent).sum()) / expected.n_plays)
+
+
+def fitting_acts(game: Game, cues: np.ndarray) -> np.ndarray:
+    """[speaker, state, act]: whether the act fits a convention that gives `cues[speaker, state]`.
+
+    That is the state's best act. But under conflict a speaker may want to keep states alike, and
+    then it is the receiver's best reply to all the states that have this cue.
+    """
+    if not game.conflict:
+        return np.broadcast_to(game.correct, (*cues.shape, game.n_acts))
+    weights = np.maximum(game.prior, RARE)[:, None]
+    place = np.arange(len(cues))[:, None], cues
+    worth = np.zeros((len(cues), len(game.cue_labels), game.n_acts))
+    np.add.at(worth, place, weights * game.receiver_payoff)
+    worth = worth[place]
+    return worth >= worth.max(axis=2, keepdims=True) - game.tie * weights

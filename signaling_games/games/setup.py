@@ -1,6 +1,7 @@
 """Turn a model's parameters into a game, and refuse those that make no sense."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,26 +20,48 @@ GAME_SIZES = "n_states, n_messages or n_slots"
 
 def make_game(game: Any = None, **parameters: Any) -> Game:
     """A game without a model, from the same keywords: `make_game(n_states=3, n_messages=2)`."""
-    settings = GameParameters(game=game, **those_of(GameParameters, parameters))
-    named = named_game(settings, parameters)
+    keywords = parameters | {"game": game}
+    settings, named = with_named_game(
+        GameParameters(**those_of(GameParameters, keywords)), keywords
+    )
     declared = GameParameters.declared() | (named.declared() if named else {})
+    refuse_other_games(parameters.keys() - declared.keys())
     refuse_unknown("parameter", parameters, declared)
     return game_from(settings, named)
 
 
-def named_game(settings: GameParameters, keywords: Mapping[str, Any]) -> NamedGame | None:
-    """The game that the settings name, if any, with its own parameters from among the keywords."""
-    kind = NAMED_GAMES.get(settings.game or "")
-    return kind(**those_of(kind, keywords)) if kind else None
+def with_named_game(settings: Any, keywords: Mapping[str, Any]) -> tuple[Any, NamedGame | None]:
+    """The game that the settings name, if any, with its own parameters from among the keywords.
+
+    In the settings, the defaults that it overrules become None.
+    """
+    if (kind := NAMED_GAMES.get(settings.game)) is None:
+        return settings, None
+    named, declared = kind(**those_of(kind, keywords)), GameParameters.declared()
+    decided = named.keywords(named.usual_states).keys() - keywords.keys()
+    at_default = [n for n in decided if np.array_equal(getattr(settings, n), declared[n].default)]
+    return replace(settings, **dict.fromkeys(at_default)), named
+
+
+def refuse_other_games(unknown: Collection[str]) -> None:
+    """Say which game an unknown keyword belongs to, if it does."""
+    for game, kind in NAMED_GAMES.items():
+        for name in kind.declared().keys() & set(unknown):
+            raise ValueError(
+                f"{name} is a parameter of game={game} alone; to sweep several games, give a list"
+                " of grids"
+            )
 
 
 def as_named(settings: GameParameters, named: NamedGame) -> GameParameters:
     """The settings with what a named game decides, which must not have been set otherwise."""
-    n_states = settings.n_states or named.usual_states
+    probs = name_or_numbers("state_probs", settings.state_probs)
+    listed = min(len(probs), MAX_STATES) if isinstance(probs, np.ndarray) else None
+    n_states = settings.n_states or listed or named.usual_states
     decided: dict[str, Any] = {"n_states": n_states, "payoff": None} | named.keywords(n_states)
     for name, value in decided.items():
-        given, default = getattr(settings, name), GameParameters.declared()[name].default
-        if not any(np.array_equal(given, fitting) for fitting in (default, value)):
+        given = getattr(settings, name)
+        if given is not None and not np.array_equal(given, value):
             own = f"; its parameters are {', '.join(named.declared())}" if named.declared() else ""
             raise ValueError(f"game={settings.game} decides {name}, so leave that unset{own}")
     return GameParameters(**those_of(GameParameters, vars(settings)) | decided)

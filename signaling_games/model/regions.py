@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from signaling_games.games.expectations import MARGIN
+from signaling_games.games.gains import fitting_acts
 from signaling_games.games.game import Game
 from signaling_games.networks.region import Region
 
@@ -28,8 +29,10 @@ def find_conventions(game: Game, slots: np.ndarray, acts: np.ndarray) -> np.ndar
     """
     messages, states = favourite(slots).swapaxes(1, 2), np.arange(game.n_states)
     signals = game.signal_of(np.maximum(messages, 0))
-    act = np.take_along_axis(favourite(acts), game.cue[states, signals], axis=1)
-    understood = (messages != NONE).all(axis=2) & (act != NONE) & game.correct[states, act]
+    cues = game.cue[states, signals]
+    act = np.take_along_axis(favourite(acts), cues, axis=1)
+    fits = fitting_acts(game, cues)[np.arange(len(act))[:, None], states, act]
+    understood = (messages != NONE).all(axis=2) & (act != NONE) & fits
     return np.where(understood.all(axis=1, keepdims=True), game.sounds_like[signals], NONE)
 
 

@@ -63,6 +63,6 @@ def check_payoffs(rules: Sequence[Rule], rewards: Sequence[np.ndarray]) -> None:
             remedies = "change them, set rescale_rewards=True" if scale_helps else "change them"
             raise ValueError(
                 f"{type(rule).__name__} takes only {rule.payoffs.value}, but with this payoff and"
-                f" cost a play can give the {role} {wrong:g}; {remedies}, or choose a rule from"
-                f" {', '.join(able)}"
+                f" cost a play can give the {role}'s rule {wrong:g}; {remedies}, or choose a rule"
+                f" from {', '.join(able)}"
             )

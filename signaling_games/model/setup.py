@@ -10,7 +10,7 @@ import numpy as np
 from signaling_games.fingerprint import describe
 from signaling_games.games.game import Game
 from signaling_games.games.named import NamedGame
-from signaling_games.games.setup import game_from, named_game
+from signaling_games.games.setup import game_from, refuse_other_games, with_named_game
 from signaling_games.learning_rules import Rule, name_of
 from signaling_games.model.rule_setup import as_rule, check_payoffs
 from signaling_games.model.settings import GameSettings, Settings
@@ -32,8 +32,9 @@ class Setup:
 
     @classmethod
     def resolve(cls, kind: type[Settings], keywords: Mapping[str, Any]) -> "Setup":
-        settings = kind(**those_of(kind, keywords))
-        named = named_game(settings, keywords) if isinstance(settings, GameSettings) else None
+        settings, named = kind(**those_of(kind, keywords)), None
+        if isinstance(settings, GameSettings):
+            settings, named = with_named_game(settings, keywords)
         taken = {*kind.declared(), *SPECIAL}
         for name in named.declared() if named else ():
             if name in taken:
@@ -53,6 +54,7 @@ class Setup:
                 if SECOND + name in {*taken, *sender.declared(), *receiver.declared()}:
                     refuse_collision(second, name, f"the model's {SECOND}{name}")
         setup = cls(settings, (sender, receiver), second, named)
+        refuse_other_games(keywords.keys() - setup.declared().keys())
         refuse_unknown("parameter", keywords, [*setup.declared(), *SPECIAL])
         return setup.with_values(keywords)
 

@@ -8,6 +8,7 @@ import numpy as np
 from signaling_games.agents.side import Side
 from signaling_games.engine.compiler import compile_for
 from signaling_games.engine.records import as_record
+from signaling_games.games.gains import fitting_acts
 from signaling_games.learning_rules import Rule
 from signaling_games.parameters import read_numbers
 
@@ -27,8 +28,9 @@ def taught_tables(model: Any, rules: tuple[Rule, Rule], convention: Any) -> tupl
     signals = signals.astype(int)
     by_slot = zip(game.seen, game.signals[signals].T, strict=True)
     sender = [taught(model.sender_side, rules[0], seen, messages) for seen, messages in by_slot]
-    best_acts = game.correct.argmax(axis=1)
-    return sender, taught(model.receiver_side, rules[1], game.cue[states, signals], best_acts)
+    cues = game.cue[states, signals]
+    acts = fitting_acts(game, cues[None])[0].argmax(axis=1)
+    return sender, taught(model.receiver_side, rules[1], cues, acts)
 
 
 def taught(side: Side, rule: Rule, cues: np.ndarray, choices: np.ndarray) -> np.ndarray:

@@ -15,6 +15,7 @@ import pandas as pd
 from signaling_games.files import replacing
 from signaling_games.model.grammar import ORDERS, GrammarModel
 from signaling_games.model.grammar.glosses import spell
+from signaling_games.model.network import NetworkModel
 from signaling_games.model.regions import NONE
 from signaling_games.model.society import Society
 from signaling_games.viz.layout import dot_radii, layout
@@ -33,13 +34,13 @@ def convention_table(model: Society) -> pd.DataFrame:
     """A row for each agent: its `name`, `convention`, `region` and `region_size`.
 
     Regions are numbered from the largest, 0. An agent that is no learner has the convention
-    "none" and the region -1.
+    "none" and the region -1. Under conflict, it also has its own `deception` and `payoff`.
     """
     if not isinstance(model, Society):
         raise ValueError(f"a {type(model).__name__} has no network, so it has no society to export")
     regions = model.region_labels()
     conventions = [spelled(model, row) for row in model.conventions().tolist()]
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {
             "name": [str(node) for node in model.nodes],
             "convention": np.where(regions == NONE, "none", conventions),
@@ -47,6 +48,9 @@ def convention_table(model: Society) -> pd.DataFrame:
             "region_size": np.where(regions == NONE, 0, np.bincount(regions + 1)[regions + 1]),
         }
     )
+    if isinstance(model, NetworkModel) and model.game.conflict:
+        return table.assign(deception=model.local_deception(), payoff=model.local_payoff())
+    return table
 
 
 def spelled(model: Society, convention: list[int]) -> str:

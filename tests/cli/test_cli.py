@@ -90,7 +90,7 @@ def test_run_takes_a_rule_from_a_file_and_lists_its_parameters(cli):
     assert own.replace("Mine", "RothErev") == built_in
     listing = cli("run", "--parameters", "--rule", "mine:Mine").out
     assert "--gain 1.0" in listing
-    assert "--n-messages 9\n    Messages to choose from." in listing
+    assert "--n-messages\n    Messages to choose from: 9" in listing
 
 
 def test_run_saves_a_society_from_a_file(cli):

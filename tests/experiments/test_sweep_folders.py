@@ -276,3 +276,4 @@ def test_a_folder_of_version_1_still_opens_and_resumes(tmp_path, played):
     assert played == [2, 2]
     assert_frame_equal(more.query("run < 2").reset_index(drop=True)[old.columns], old)
     assert_frame_equal(sweep(None)[old.columns], old)
+    assert more["expected_sender_payoff"].equals(more["expected_payoff"])

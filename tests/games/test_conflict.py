@@ -122,7 +122,9 @@ def test_common_interest_counts_the_pairs_that_are_not_ranked_oppositely(senders
         ({"game": "handicap", "cost": 0.2}, "decides cost.*cost_low"),
         ({"game": "handicap", "n_states": 3}, "decides n_states"),
         ({"game": "opposed", "payoff": "1, 0; 0, 1"}, "decides payoff"),
-        ({"game": "opposed", "bias": 0.1}, "unknown parameter 'bias'"),
+        ({"game": "opposed", "bias": 0.1}, "bias is a parameter of game=cheap_talk"),
+        ({"game": "handicap", "cost": 0}, "decides cost"),
+        ({"game": "handicap", "state_probs": "uniform"}, "decides state_probs"),
         ({"game": "poker"}, "one of opposed"),
     ],
 )

@@ -40,10 +40,12 @@ def test_measures_stay_in_the_games_own_units():
 
 
 def test_a_rule_is_held_only_to_its_own_roles_rewards():
-    with pytest.raises(ValueError, match=r"give the sender -1; .*rescale_rewards=True"):
+    with pytest.raises(ValueError, match=r"give the sender's rule -1; .*rescale_rewards=True"):
         LewisModel(**TABLES)
     assert LewisModel(**TABLES, rule="arp", receiver_rule="roth_erev").game.conflict
-    with pytest.raises(ValueError, match=r"give the sender .*; change them, or choose .*roth_erev"):
+    with pytest.raises(
+        ValueError, match=r"give the sender's .*; change them, or choose .*roth_erev"
+    ):
         NetworkModel(game="handicap", n_agents=10)
 
 
@@ -108,3 +110,19 @@ def test_what_needs_one_payoff_or_no_losses_is_refused():
     assert NetworkModel(**learned).learns_partners
     with pytest.raises(ValueError, match="learned partners need rewards of 0 or more"):
         NetworkModel(**learned, rescale_rewards=False)
+
+
+def test_a_convention_that_pools_states_is_answered_by_the_best_reply():
+    model = NetworkModel(game="deception", network="ring", first_convention=(0, 0, 1), **SOCIETY)
+    model.commit(range(4), (0, 1, 2))
+    assert model.receiver_policy()[[0, -1], :2].argmax(axis=2).tolist() == [[0, 1], [2, 1]]
+    found = [(len(region.members), region.convention) for region in model.regions()]
+    assert found == [(8, (0, 0, 1)), (4, (0, 1, 2))]
+    assert model.local_deception()[[1, 8]] == pytest.approx([0, 2 / 3], abs=0.02)
+
+
+def test_what_a_named_game_decides_has_no_value_of_its_own():
+    parameters = LewisModel(game="handicap").parameters
+    assert (parameters["cost"], parameters["state_probs"]) == (None, None)
+    assert LewisModel(**parameters | {"cost_low": 2}).game.cost[1, 0] == 2
+    assert LewisModel(game="opposed", state_probs=[0.5, 0.3, 0.2]).n_states == 3

@@ -3,10 +3,12 @@
 import time
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from signaling_games.experiments.sweeps.folder import Folder
+from signaling_games.games.rewards import ROLES
 
 SAVE_SECONDS = 1.0
 PART_BYTES = 1_000_000  # a part is rewritten with the new rows until it is this large
@@ -77,6 +79,8 @@ class Results:
         parts = [part.drop_columns(list(self.labels)) for part in self.old + self.new]
         if not parts:
             return pd.DataFrame(columns=[*self.labels, "run", "seed", "round"])
+        if any("deception" in part.column_names for part in parts):
+            parts = [with_each_roles_payoff(part) for part in parts]
         whole = joined(parts)
         whole = whole.filter(whole["run"].to_numpy() < runs)
         gappy = sorted(name for name in whole.column_names if whole[name].null_count)
@@ -90,6 +94,16 @@ class Results:
         for place, (name, column) in enumerate(self.labels.items()):
             rows.insert(place, name, column.take(places).to_pandas())
         return rows
+
+
+def with_each_roles_payoff(part: pa.Table) -> pa.Table:
+    """Rows from before games could have two payoffs, with the measures that later rows have."""
+    if "deception" in part.column_names or "expected_payoff" not in part.column_names:
+        return part
+    payoff = part["expected_payoff"]
+    for role in ROLES:
+        part = part.append_column(f"expected_{role}_payoff", payoff)
+    return part.append_column("deception", pa.array(np.zeros(len(part))))
 
 
 def as_column(values: list[Any]) -> list[Any]:

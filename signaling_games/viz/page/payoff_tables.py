@@ -76,6 +76,8 @@ def changes_behind(config: Any, name: str, value: Any) -> Settings | None:
     tables for the plain game. What they would overwrite must be given up by a button first."""
     if name == "game" and value == PLAIN and name in config.specs:
         changes: Settings = dict.fromkeys(["game", "rescale_rewards", *OF_A_NAMED_GAME])
+        if config.setup.settings.usual_messages:  # which a copy has had to overrule
+            changes["n_messages"] = None
     elif can_be_copied(config) and name == "game" and value == COPY:
         changes = copy_of_game(config)
     elif can_be_copied(config) and name in TABLES and value:

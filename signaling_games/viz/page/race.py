@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import SubFigure
 
-from signaling_games.analysis.portrait import phase_field, phase_position
+from signaling_games.analysis.portrait import has_portrait, phase_field, phase_position
 from signaling_games.model import LewisModel
 from signaling_games.viz.page.catalogue import Catalogue
 from signaling_games.viz.page.demonstration import Demonstration
 from signaling_games.viz.page.figures import draw_race
 from signaling_games.viz.page.race_configuration import RaceConfiguration
-from signaling_games.viz.page.race_scores import portrait_fits, scores_for
+from signaling_games.viz.page.race_scores import scores_for
 from signaling_games.viz.page.run import Run
 from signaling_games.viz.page.script import Script
 from signaling_games.viz.page.wording import label_of
@@ -78,7 +78,7 @@ class Race(Run):
             "corners_signal": np.array_equal(self.model.game.correct, np.eye(2)),
             "conflict": self.model.game.conflict,
         }
-        if portrait_fits(self.model.game):
+        if has_portrait(self.model.game):
             field = np.reshape(phase_field(self.model.game, 13), (4, -1))
             self.scene["field"] = field.T.round(4).tolist()  # [point, (x, y, dx, dy)]
         self._standings = self.standings()

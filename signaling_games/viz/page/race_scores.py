@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from signaling_games.analysis.portrait import has_portrait
 from signaling_games.games.game import Game
 from signaling_games.viz.pictures.history import Row
 from signaling_games.viz.pictures.parts import Part
@@ -75,13 +74,3 @@ IN_CONFLICT = (
 def scores_for(game: Game) -> tuple[Score, ...]:
     """The first is a share, and is also drawn for each run."""
     return IN_CONFLICT if game.conflict else IN_COMMON
-
-
-def portrait_fits(game: Game) -> bool:
-    """Whether its arrows tell where learners go. They leave out the strategies that pool, and under
-    conflict those decide the game, unless it treats its two states and messages alike."""
-    if not (has_portrait(game) and game.conflict):
-        return has_portrait(game)
-    tables = game.sender_payoff, game.receiver_payoff
-    is_symmetric = all(np.array_equal(table, table[::-1, ::-1]) for table in tables)
-    return is_symmetric and game.equal_states and not game.costly

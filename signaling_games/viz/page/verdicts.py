@@ -3,7 +3,7 @@
 import numpy as np
 
 from signaling_games.games.expectations import Expectations
-from signaling_games.games.verdict import MARGIN, NO_EDGE, blind_guess
+from signaling_games.games.verdict import HONEST, MARGIN, NO_EDGE, blind_guess
 from signaling_games.viz.pictures.parts import Part
 
 SETTLED = 0.8  # a player this sure of a choice leans towards it
@@ -49,6 +49,8 @@ def verdict_under_conflict(expected: Expectations) -> Part:
     if name == "partial pooling":
         return judged("Partial pooling", f"Messages tell only part of the truth, and {lies}.")
     news = f"The messages say next to nothing: {expected.information:.2f} bits."
+    if expected.deception > HONEST:
+        news += " Deception counts even so slight a lean."
     return judged("No meaning yet" if is_guessing(expected) else "Total pooling", news)
 
 
