@@ -7,17 +7,22 @@ from tests.viz.browser import harness
 
 
 @pytest.fixture(scope="session")
-def context():
+def has_chromium():
     if not harness.CHROMIUM:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("the browser tests need chromium on PATH")
+
+
+@pytest.fixture(scope="module")
+def context(has_chromium):
+    """It ends with each file: while Playwright's event loop runs, no test can start another."""
     with harness.chromium() as context:
         context.add_init_script(path=Path(__file__).with_name("layout_faults.js"))
         yield context
 
 
 @pytest.fixture(scope="session")
-def server(context, tmp_path_factory):
+def server(has_chromium, tmp_path_factory):
     with harness.Server(tmp_path_factory.mktemp("server")) as server:
         yield server
 
