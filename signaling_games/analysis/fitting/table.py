@@ -22,11 +22,14 @@ OTHER_NAMES = {
     "receiver_payoff": "receiver_reward",
 }
 GAPS = ("", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null")
+SPREADSHEET_ERROR = r"#[¡¿]?\w[\w/.]{2,}[!?]|#N/?[BDV]|Err:\d{3}"  # as #REF!, in any language
+WHOLE_WITH_COMMA = r"(-?\d+),(?:00?|0{4,})"  # but 1,000 may be a thousand
 SEPARATORS = ",;\t| "
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_ROWS = 200_000
 MAX_BYTES = 100_000_000
 MAX_TITLE = 100  # rows above the header
+MAX_LISTED = 20  # columns, in an error
 
 Rows = dict[int, list[str]]  # by the number that an editor or a spreadsheet shows
 
@@ -40,7 +43,12 @@ def read_table(plays: Any) -> pd.DataFrame:
     if len(plays) > MAX_ROWS:
         raise ValueError(f"the table has {len(plays):,} rows and the limit is {MAX_ROWS:,}")
     names = [column_name(header) for header in plays.columns]
-    refuse_missing_columns(names)
+    refuse_missing_columns(plays.columns)
+    if ("sender_by" in names) != ("receiver_by" in names):
+        raise ValueError(
+            "the table needs both sender_by and receiver_by, or neither: with one, the agents in"
+            " the other role would count as people"
+        )
     columns = {}
     for name in filter(names.__contains__, NEEDED + OPTIONAL):
         if names.count(name) > 1:
@@ -53,7 +61,17 @@ def read_table(plays: Any) -> pd.DataFrame:
         raise ValueError("the table has no plays")
     for name in table:
         refuse_rows(table[name], table[name].isin(GAPS), f"the {name} is missing: its cell is {{}}")
-    return table
+        is_error = table[name].str.fullmatch(SPREADSHEET_ERROR)
+        refuse_rows(table[name], is_error, f"the {name} is {{}}, which is a spreadsheet's error")
+    return table.apply(without_decimal_commas)
+
+
+def without_decimal_commas(column: pd.Series) -> pd.Series:
+    """In a column of whole numbers, 1,0 is 1. Beside labels such as 0,1 and 1,1 it is a label."""
+    labels = pd.Series(column.unique())
+    if labels.str.fullmatch(rf"-?\d+|{WHOLE_WITH_COMMA}").mean() <= 0.5:
+        return column
+    return column.str.replace(f"^{WHOLE_WITH_COMMA}$", r"\1", regex=True)
 
 
 def refuse_rows(column: pd.Series, is_bad: Any, problem: str) -> None:
@@ -65,10 +83,14 @@ def refuse_rows(column: pd.Series, is_bad: Any, problem: str) -> None:
         raise ValueError(f"row {bad.index[0]}{others}: {problem.replace('{}', cell, 1)}")
 
 
-def refuse_missing_columns(names: list[str]) -> None:
-    if missing := [name for name in NEEDED if name not in names]:
+def refuse_missing_columns(headers: Iterable[Any]) -> None:
+    found = [text for header in headers if (text := as_text(header))]
+    if missing := [name for name in NEEDED if name not in map(column_name, found)]:
+        listed = ", ".join(f"{text!r:.40}" for text in found[:MAX_LISTED]) or "none"
+        more = f" and {len(found) - MAX_LISTED:,} more" if len(found) > MAX_LISTED else ""
         raise ValueError(
-            f"the table has no column {', '.join(missing)}; it needs {', '.join(NEEDED)}"
+            f"the table has no column {', '.join(missing)}; it needs {', '.join(NEEDED)},"
+            f" and has {listed}{more}"
         )
 
 
@@ -137,7 +159,7 @@ def below_header(rows: Rows) -> pd.DataFrame:
     """The rows after the header, under its names. Whatever stands above it is a title."""
     start = max(list(rows)[:MAX_TITLE], key=lambda row: header_score([rows[row]]), default=0)
     header, body = rows.get(start, []), {}
-    refuse_missing_columns(list(map(column_name, header)))
+    refuse_missing_columns(header)
     for number, cells in rows.items():
         if number > start and any(map(str.strip, cells)):
             if any(map(str.strip, cells[len(header) :])):

@@ -39,7 +39,7 @@ def coin_tosses(heads, tosses=20):
         for player, count in enumerate(heads)
         for toss in range(tosses)
     ]
-    return table(*rows).assign(receiver_by="agent")
+    return table(*rows).assign(sender_by="person", receiver_by="agent")
 
 
 def binomial(heads, tosses, chance):

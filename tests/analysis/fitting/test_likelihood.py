@@ -49,7 +49,7 @@ def test_all_the_choices_of_a_round_come_before_its_learning():
 
 
 def test_an_agents_choice_is_neither_scored_nor_learned_from_but_its_partner_learns():
-    plays = THREE.assign(sender_by=["agent", "person", "person"])
+    plays = THREE.assign(sender_by=["agent", "person", "person"], receiver_by="person")
     sent, acted = 1 / 2 * 1 / 3, 1 / 2 * 2 / 3 * 1 / 2
     assert log_likelihood(plays, **TWO_BY_TWO) == approx(log(sent * acted))
     assert log_likelihood(plays.assign(receiver_by="Agent"), **TWO_BY_TWO) == approx(log(sent))

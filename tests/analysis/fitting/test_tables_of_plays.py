@@ -17,6 +17,7 @@ WORDS = PLAYS.assign(
     message=[["zu", "ba", "kí"][message] for message in PLAYS["message"]],
     act=[WEATHER[act].upper() for act in PLAYS["act"]],
 )
+BY_PEOPLE = PLAYS.assign(sender_by="person", receiver_by="person")
 CSV = WORDS.to_csv(index=False, lineterminator="\n")
 PAYOFF = [[1, 0, 0], [0, 2, 0.5], [0, 0, 4]]
 
@@ -26,6 +27,9 @@ PAYOFF = [[1, 0, 0], [0, 2, 0.5], [0, 0, 4]]
     [
         WORDS,
         PLAYS + 1,
+        PLAYS.set_index("round", drop=False),
+        PLAYS.assign(message=[["#", "#1", "#!"][message] for message in PLAYS["message"]]),
+        PLAYS.assign(message=[["1,0", "0,1", "1,1"][message] for message in PLAYS["message"]]),
         PLAYS.astype(float).rename(columns=str.title).assign(note="x"),
         PLAYS.sort_values(["sender", "round"]),
         PLAYS.sort_values("round", ascending=False, kind="stable"),
@@ -44,8 +48,9 @@ def test_other_forms_of_a_frame(plays):
         CSV.replace(",", "; ").replace("\n", "\r\n").encode("cp1252"),
         ("Round, and round: a study\n\n" + CSV.replace("\n", "\n,,\n\n")).encode(),
         PLAYS.to_string(index=False).encode(),
+        PLAYS.astype(float).to_csv(sep=";", decimal=",").encode(),
     ],
-    ids=["mark", "tabs", "semicolons", "title", "aligned"],
+    ids=["mark", "tabs", "semicolons", "title", "aligned", "decimal commas"],
 )
 def test_other_forms_of_a_file(data, tmp_path):
     (tmp_path / "plays.csv").write_bytes(data)
@@ -111,7 +116,12 @@ def test_sessions_are_kept_apart_or_refused():
         (WORDS, "message", "do", {"n_messages": 3}, "the message 'do' is beyond the 3"),
         (WORDS, "message", "do", {"messages": "zu,ba,kí"}, "the message 'do' is not among"),
         (WORDS, "sender", "zoë 1", {}, "the player 'zoë 1' is in other rows with other capitals"),
-        (PLAYS.assign(sender_by="person"), "sender_by", "bot", {}, "sender_by is 'bot'"),
+        (BY_PEOPLE, "sender_by", "bot", {}, "sender_by is 'bot'"),
+        (WORDS, "sender", "#REF!", {}, "the sender is '#REF!', which is a spreadsheet's error"),
+        (PLAYS, "receiver", "#DIV/0!", {}, "the receiver is '#DIV/0!', which"),
+        (WORDS, "message", "#¿NOMBRE?", {}, "the message is '#¿NOMBRE.', which"),
+        (WORDS, "sender", "Err:502", {}, "the sender is 'Err:502', which"),
+        (PLAYS.astype(str) + ",0", "round", "1,5", {}, "the round '1,5' is no whole number"),
         (PLAYS.assign(reward=1), "reward", "1,000", {}, "the reward '1,000' is no plain number"),
         (PLAYS.assign(reward=1), "reward", 2, {"payoff": [[1] * 3] * 3}, ".* the game gives 1"),
     ],
@@ -135,14 +145,16 @@ def test_a_label_in_one_row_alone_gets_a_warning():
     ("text", "message"),
     [
         ("", "no column round, sender"),
-        (CSV.replace("message", "signal"), "no column message;"),
+        (CSV.replace("message", "signal"), "no column message;.* has 'round', .*'signal', 'act'$"),
+        (WORDS.assign(sender_by="person").to_csv(), "both sender_by and receiver_by"),
+        (WORDS.assign(receiver_by="person").to_csv(), "both sender_by and receiver_by"),
         (CSV.partition("\n")[0], "no plays"),
         (CSV + "11,a,b,sun,ba,sun,more\n", "row 122 has 7 cells, and the header 6"),
         (CSV.replace("act\n", "act,Act\n", 1), "act and Act both give the act"),
         (WORDS.assign(sender_reward=1).to_csv(), "both sender_reward and receiver_reward"),
         (WORDS.assign(sender_by="agent", receiver_by="agent").to_csv(), "nobody to fit"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_file(text, message, tmp_path):
     (tmp_path / "plays.csv").write_text(text, "utf-8")
