@@ -28,10 +28,16 @@ def recent_share(successes: np.ndarray, plays: np.ndarray) -> np.ndarray:
 
 
 def class_success(record: Record, people_only: bool = False) -> np.ndarray:
-    """[round]: that of all the plays, or of those in which people made both choices."""
+    """[round]: that of the plays in which a person made a choice, or in which people made both.
+
+    Plays between two agents count only if the class has no others.
+    """
     plays = plays_table(record.rounds)
+    by_person = plays[["sender_by", "receiver_by"]] == "person"
     if people_only:
-        plays = plays[(plays["sender_by"] == "person") & (plays["receiver_by"] == "person")]
+        plays = plays[by_person.all(axis=1)]
+    elif record.has_choices_by_people:
+        plays = plays[by_person.any(axis=1)]
     rounds, size = plays["round"].to_numpy(int) - 1, len(record.rounds)
     return recent_share(
         np.bincount(rounds, plays["success"], size), np.bincount(rounds, minlength=size)
@@ -88,7 +94,7 @@ class Comparison:
         from signaling_games.analysis.fitting import fit_rules, most_like  # slow to import
 
         plan, plays = self.record.plan, plays_table(self.record.rounds)
-        if (plays[["sender_by", "receiver_by"]] == "person").any(axis=None):
+        if self.record.has_choices_by_people:
             states, messages = range(plan.n_states), range(plan.n_messages)
             labels: dict[str, Any] = {"states": states, "messages": messages, "acts": states}
             fits = fit_rules(plays, self.rules, intervals=False, **labels)

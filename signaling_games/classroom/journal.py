@@ -100,9 +100,12 @@ class Journal:
         self._size += len(line)
 
     def close(self) -> None:
-        self._lock.release()
+        """Let go of the class, and leave no lock file behind."""
+        if self._lock.is_locked:
+            with suppress(OSError):  # Windows keeps an open file, and deletes it at the release
+                Path(self._lock.lock_file).unlink()
+            self._lock.release()
 
     def discard(self) -> None:
         self.close()
         self.path.unlink(missing_ok=True)
-        self.path.with_suffix(".lock").unlink(missing_ok=True)

@@ -6,6 +6,7 @@ from typing import Any
 from signaling_games.classroom.game import ClassGame
 from signaling_games.classroom.plays import Round
 from signaling_games.classroom.record import Player, Record
+from signaling_games.classroom.timer import Timer
 
 SEND, RECEIVE = "send", "receive"
 AWAY_AFTER = 2  # missed turns in a row. Then the others no longer wait for that player
@@ -36,8 +37,9 @@ class LiveRound:
         members = {player.number: player for player in self.record.members}
         return {seat: members[n] for seat, n in enumerate(self.record.seats) if n in members}
 
-    def is_due(self, elapsed: float, is_connected: Callable[[Player], bool]) -> bool:
+    def is_due(self, timer: Timer, is_connected: Callable[[Player], bool]) -> bool:
         """Whether this half is over: its time is up, or all who aren't away have chosen."""
+        elapsed = timer.elapsed
         if not (seated := self.seated()):
             return elapsed >= AGENTS_SECONDS
         awaited = {
@@ -46,7 +48,7 @@ class LiveRound:
             if player.missed < AWAY_AFTER or (elapsed < GRACE_SECONDS and is_connected(player))
         }
         all_in = bool(awaited) and awaited <= self.choices.keys()
-        return all_in or elapsed >= self.record.plan.seconds
+        return all_in or elapsed >= timer.limit
 
     def close_half(self, store: Callable[..., Any]) -> None:
         """Let the agents' choices stand where people made none. `store` gets a finished round.

@@ -1,9 +1,10 @@
 """What a lecturer decides about a class."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from signaling_games.parameters import Parameters, parameter, structural
+from signaling_games.parameters import Parameters, parameter, refuse_unknown, structural
 
 MAX_SIGNS = 6  # the players' page has so many pictures of states, and so many signs
 MAX_PLAYERS = 200
@@ -25,3 +26,10 @@ class Plan(Parameters):
     seconds: float = parameter(20.0, "For each choice. Then an agent makes it.", 1, 600)
     spare_seats: int = structural(2, "Agents play in them until latecomers arrive.", 0, 100)
     rule: Any = structural("epsilon_greedy", "How the agents learn.", kind=object)
+
+
+def changed_plan(plan: Plan, changes: Mapping[str, Any], rules: Mapping[str, Any]) -> Plan:
+    refuse_unknown("setting", changes, plan.declared())
+    plan = replace(plan, **changes)
+    refuse_unknown("rule", [str(plan.rule)], rules)
+    return plan

@@ -57,6 +57,10 @@ class Record:
     def members(self) -> list[Player]:
         return [player for player in self.players.values() if not player.removed]
 
+    @property
+    def has_choices_by_people(self) -> bool:
+        return any(any(played.own_messages + played.own_acts) for played in self.rounds)
+
     def key_of(self, token: str) -> str:
         """What is stored of a phone's token. It opens no seat, and matches no other class's."""
         return hashlib.sha256(f"{self.code} {token}".encode()).hexdigest()

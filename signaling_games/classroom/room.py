@@ -7,14 +7,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from signaling_games.classroom.game import ClassGame
 from signaling_games.classroom.journal import Journal, classes_folder
 from signaling_games.classroom.live_round import AWAY_AFTER, SEND, LiveRound
-from signaling_games.classroom.plan import MAX_PLAYERS, Plan
+from signaling_games.classroom.plan import MAX_PLAYERS, Plan, changed_plan
 from signaling_games.classroom.record import Player, Record
 from signaling_games.classroom.seating import seats_for
 from signaling_games.classroom.timer import Timer
@@ -54,8 +53,11 @@ class Room:
         self._silent, self._broken = 0, False
         try:
             self.record = Record.of(journal.read(), journal.path.name)
-            if not self.record.is_over:
-                refuse_unknown("rule", [self.record.plan.rule], rules)
+            if not self.record.is_over and (rule := self.record.plan.rule) not in rules:
+                raise ValueError(
+                    f"that class's agents learn by {rule!r:.60}, a rule that this page lacks. To"
+                    " resume the class, start your own app.py again. Or end it here, to reveal it"
+                )
             if self.record.seats and not self.record.is_over:
                 self.begin()
                 self.pause("The class was interrupted. Resume when the phones are back.")
@@ -94,13 +96,15 @@ class Room:
 
     @property
     def seconds_left(self) -> float:
-        return max(0.0, self.record.plan.seconds - self.timer.elapsed)
+        return self.timer.left
 
     def store(self, event: str, **details: Any) -> None:
         self.journal.append({"event": event, **details})
         self.record.apply({"event": event, **details})
         if event != "join":  # which changes nothing for the others
             self._changes += 1
+        if self.record.is_over:
+            self.journal.close()
 
     # The players.
 
@@ -157,6 +161,7 @@ class Room:
         if self.round and plan.rounds < self.round.number:
             raise ValueError(f"the class is already in round {self.round.number}")
         self.store("plan", plan=plan.values())
+        self.timer.change_limit(plan.seconds)
 
     def start(self) -> None:
         """Seat those who have arrived, at random, so that neighbours in the room can't confer."""
@@ -202,12 +207,15 @@ class Room:
         for played in record.rounds:
             game.replay(played)
         self.round = LiveRound(game, record)
-        self.timer.restart()
+        self.timer.restart(record.plan.seconds)
 
     def tick(self) -> None:
         """Move on if it is time."""
-        live, timer = self.round, self.timer
-        if live and not timer.paused and live.is_due(timer.elapsed, self.is_connected):
+        if (
+            self.round
+            and not self.timer.paused
+            and self.round.is_due(self.timer, self.is_connected)
+        ):
             self.advance()
 
     def advance(self) -> None:
@@ -226,17 +234,10 @@ class Room:
         is_last_half = live.half != SEND
         is_silent = bool(live.seated()) and not any(live.chosen.values())
         live.close_half(self.store)
-        self.timer.restart()
+        self.timer.restart(self.record.plan.seconds)
         self._changes += 1
         if is_last_half:
             self.round = None if self.record.is_over else LiveRound(live.game, self.record)
             self._silent = self._silent + 1 if is_silent else 0
             if self._silent >= SILENT_ROUNDS:
                 self.pause(f"Nobody has chosen for {SILENT_ROUNDS} rounds. Is the network down?")
-
-
-def changed_plan(plan: Plan, changes: Mapping[str, Any], rules: Mapping[str, Any]) -> Plan:
-    refuse_unknown("setting", changes, plan.declared())
-    plan = replace(plan, **changes)
-    refuse_unknown("rule", [str(plan.rule)], rules)
-    return plan

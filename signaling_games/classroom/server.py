@@ -19,7 +19,7 @@ HOST_VARIABLE, PORT_VARIABLE = "SIGNALING_GAMES_ROOM_HOST", "SIGNALING_GAMES_ROO
 ALL_NETWORKS, USUAL_PORT = "0.0.0.0", 8800
 PORT = Parameter(None, "", int, 0, 65535)
 TICK_SECONDS = 0.05
-GOODBYE_SECONDS = 15  # after the end, for the phones to fetch their last outcomes
+GOODBYE_SECONDS = 180  # after the end, for sleeping phones to wake and learn of it. Nobody can join
 
 
 class RoomServer:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 
 class Timer:
-    """A stopwatch that can be paused."""
+    """A stopwatch that can be paused, and the limit of the turn that it times."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
+        self.limit = 0.0  # seconds
         self._clock = clock
         self._started = clock()
         self._paused_at: float | None = None
@@ -19,8 +20,16 @@ class Timer:
     def elapsed(self) -> float:
         return self._now() - self._started
 
-    def restart(self) -> None:
-        self._started = self._now()
+    @property
+    def left(self) -> float:
+        return max(0.0, self.limit - self.elapsed)
+
+    def restart(self, limit: float) -> None:
+        self._started, self.limit = self._now(), limit
+
+    def change_limit(self, limit: float) -> None:
+        """A lower limit counts from now, so that it cuts nobody off. It never adds time."""
+        self.limit = max(limit, min(self.limit, self.elapsed + limit))
 
     def pause(self) -> None:
         self._paused_at = self._now()

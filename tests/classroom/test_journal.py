@@ -132,8 +132,17 @@ def test_damage_is_named_and_the_file_is_left_alone(old, new, error):
 
 def test_one_program_at_a_time_has_a_class():
     room, _ = room_with(1)
+    second = restarted(room)
+    room.journal.close()  # again, which leaves the other's lock alone
     with pytest.raises(ValueError, match="another running copy"):
-        Journal(room.journal.path)
+        Journal(second.journal.path)
+
+
+@pytest.mark.parametrize("finish", [Room.end, lambda room: play_rounds(room, [], 2)])
+def test_a_class_that_is_over_is_one_file(finish):
+    room, _ = room_with(0, rounds=2)
+    finish(room)
+    assert list(room.journal.path.parent.iterdir()) == [room.journal.path]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")

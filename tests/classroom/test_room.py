@@ -223,3 +223,17 @@ def test_ending_keeps_the_finished_rounds():
     assert (room.phase, len(room.record.rounds)) == ("over", 2)
     with pytest.raises(Refused, match="over"):
         room.join(token(8))
+
+
+@pytest.mark.parametrize(("at", "seconds", "left"), [(12, 5, 5), (18, 5, 2), (12, 30, 18)])
+def test_a_new_time_limit_cuts_nobody_off_in_the_running_turn(at, seconds, left):
+    room, _ = room_with(3, seconds=20)
+    room.clock.now = at
+    room.change(seconds=seconds)
+    room.clock.now += left - 0.5
+    room.change(rounds=30)
+    room.tick()
+    assert (room.phase, room.seconds_left) == ("send", 0.5)
+    room.clock.now += 0.5
+    room.tick()
+    assert (room.phase, room.seconds_left) == ("receive", seconds)

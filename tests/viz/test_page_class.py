@@ -204,10 +204,40 @@ def test_the_reveal_finds_the_rule_that_the_players_followed_and_so_does_the_csv
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("n_players", "cause"), [(0, "Agents made every"), (1, "too few")])
+@pytest.mark.parametrize(
+    ("n_players", "cause"), [(0, "Agents made every"), (1, "too few"), (3, "too few")]
+)
 def test_the_reveal_says_when_the_data_cannot_tell(lectern, n_players, cause):
     said = verdict(stored_class(lectern(), n_players, 1, as_the_seats_agent))
     assert (said["title"], cause in said["text"]) == ("The data can't tell", True)
+    assert "ranking" not in said
+
+
+def test_a_removed_player_who_played_is_counted():
+    room, players = room_with(3)
+    play_rounds(room, players, 1)
+    room.remove([2])
+    assert room_parts.in_brief(room.record) == "Ring, 3 players, 1 round"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rounds", [0, 2])
+def test_a_class_whose_rule_the_page_lacks_says_what_to_start_and_can_be_ended(lectern, rounds):
+    tab, phones = open_room(first := lectern({"mine": RULES["roth_erev"]}), rule="mine")
+    tab.send("start")
+    play(phones, rounds)
+    first.close()
+    tab = Browser(CLASS, lectern=lectern())
+    assert "start your own app.py" in tab["error"]["text"]
+    (line,) = tab["scene"]["earlier"]
+    assert line["lacks_rule"]
+    tab.send("end_stored", file=line["file"])
+    assert not tab["error"]
+    if rounds:
+        assert verdict(tab)["title"] == "The data can't tell"
+        assert len(pd.read_csv(io.BytesIO(tab.download("plays")))) == 4 * rounds
+        tab.send("new_class")
+    assert [line["open"] for line in tab["scene"]["earlier"]] == ([False] if rounds else [])
 
 
 def test_a_users_rule_that_fails_pauses_the_class_and_spares_the_reveal(lectern):

@@ -5,7 +5,9 @@ import { keptToken, newToken } from "./token.js";
 const PATIENCE_MS = 12000; // the room answers within 8 s, also when it has no news
 const RETRY_MS = 1000;
 const CODE_LENGTH = 12; // at most
+const SILENCE_MS = 5000; // without an answer. Then the class may be over
 const UNKNOWN = 401;
+const WRONG_CODE = 403;
 
 function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -47,33 +49,38 @@ export class Player {
       this.screen.showOffline();
       await pause(RETRY_MS);
     }
-    await this.follow(answer?.content.error); // the address may have the code of an earlier class
+    // The address may have the code of an earlier class. Any other is worth another try.
+    const isWorthKeeping = answer?.content.error && answer.status !== WRONG_CODE;
+    await this.follow(answer?.content.error, isWorthKeeping ? code.slice(0, CODE_LENGTH) : "");
   }
 
   async join(code) {
     if (this.view?.phase === "removed") this.token = newToken();
     const { status, content } = await this.ask("join", { code });
     if (status === 200) await this.follow();
-    else this.screen.askForCode(content.error);
+    else this.screen.askForCode(content.error, code);
   }
 
   /** Show each new view, until the class is over or the room does not know this phone. */
-  async follow(refusal = "") {
+  async follow(refusal = "", code = "") {
     if (this.following) return;
     this.following = true;
+    let silentSince = null;
     for (let after = ""; this.following; ) {
       this.waiting = new AbortController();
       const { status, content } = await this.ask(`view?after=${after}`, null, this.waiting);
       after = status === 200 ? content.version : "";
       if (status === 200) {
-        refusal = "";
+        [refusal, code, silentSince] = ["", "", null];
         this.show(content);
         this.following = !["over", "removed"].includes(content.phase);
       } else if (status === UNKNOWN) {
         this.following = false;
-        this.screen.askForCode(refusal);
+        this.screen.askForCode(refusal, code);
       } else if (this.waiting) {
-        this.screen.showOffline();
+        silentSince ??= Date.now();
+        if (this.view?.history && Date.now() - silentSince > SILENCE_MS) this.screen.showSilence(this.view);
+        else this.screen.showOffline();
         await pause(RETRY_MS * (0.5 + Math.random())); // so that a class doesn't come back all at once
       }
     }

@@ -19,6 +19,8 @@ const NEWS = {
   no_seat: ["Every seat is taken", "You get the next one that comes free."],
   paused: ["Paused", "Wait for the lecturer."],
   over: ["That was the last round", "Look for your number on the map."],
+  closed: ["The room is closed", "The class ended before you had played a round."],
+  silent: ["The class may be over", "If so, look for your number on the map. If not, check your Wi-Fi: you keep your seat."],
   removed: ["You have left the class", "The lecturer has removed this player."],
 };
 
@@ -35,6 +37,13 @@ function make(tag, properties, ...children) {
 
 function showOnly(...ids) {
   for (const id of ["offline", "door", "news", "turn", "rules", "past"]) part(id).hidden = !ids.includes(id);
+}
+
+function showNews(news) {
+  const [headline, details] = news;
+  // A screen reader would read the same words again.
+  if (part("headline").textContent !== headline) part("headline").textContent = headline;
+  if (part("details").textContent !== details) part("details").textContent = details;
 }
 
 function succeeded([state, , act]) {
@@ -74,11 +83,12 @@ export class Screen {
     });
   }
 
-  askForCode(refusal = "") {
+  askForCode(refusal = "", code = "") {
     showOnly("door");
     part("player").textContent = "Signaling games";
     part("round").textContent = "";
     part("refusal").textContent = refusal;
+    part("code").value = code;
     part("code").select();
   }
 
@@ -86,9 +96,18 @@ export class Screen {
     part("offline").hidden = false;
   }
 
+  /** The room has been silent for so long that the turn on screen is likely past. */
+  showSilence(view) {
+    showOnly("offline", "news", view.history.length ? "past" : "");
+    part("round").textContent = "";
+    part("again").hidden = true;
+    showNews(NEWS.silent);
+  }
+
   show(view, chosen) {
     const { phase, history = [] } = view;
-    const news = NEWS[phase] ?? (view.paused ? NEWS.paused : null);
+    const hasNotPlayed = phase === "over" && !history.length;
+    const news = NEWS[hasNotPlayed ? "closed" : phase] ?? (view.paused ? NEWS.paused : null);
     const isFinished = phase === "over" || phase === "removed";
     showOnly(news ? "news" : "turn", history.length ? "past" : isFinished ? "" : "rules");
     part("player").textContent = `Player ${view.player}`;
@@ -96,7 +115,7 @@ export class Screen {
     part("partners").textContent = `${PARTNERS[view.network]} Some players may be computer agents.`;
     part("again").hidden = !isFinished;
     showHistory(history);
-    if (news) [part("headline").textContent, part("details").textContent] = news;
+    if (news) showNews(news);
     else this.showTurn(view, chosen);
   }
 

@@ -112,7 +112,7 @@ def test_a_class_from_the_code_to_the_reveal(context, visit):
     ann.choose(3, "receive")
     bo.choose(3, "receive")
     page.wait_for_selector("[data-half=receive] :text('2 of 3')")
-    lecturer.type_in("Seconds", "1")  # and now the time runs out on Cy
+    lecturer.type_in("Seconds", "1")  # and a second later the time runs out on Cy
 
     page.wait_for_selector(".sg-class-map[data-round='3']")
     numbers = page.locator(".sg-replay text").all_text_contents()
@@ -125,6 +125,8 @@ def test_a_class_from_the_code_to_the_reveal(context, visit):
     lecturer.press("Thompson")
     page.get_by_text("Thompson, at its defaults").wait_for()
     faults += layout_faults(lecturer, "success")
+    page.reload()
+    page.get_by_text("in rounds 1 to 3, in the plays where a person chose").wait_for()
     with page.expect_download() as download:
         lecturer.press("Plays as CSV")
     plays = pd.read_csv(download.value.path()).set_index(["round", "sender"])
@@ -138,4 +140,66 @@ def test_a_class_from_the_code_to_the_reveal(context, visit):
         phone.page.context.close()
     lecturer.press("New class")
     page.get_by_text("Ring, 3 players, 3 rounds").wait_for()
+    assert faults == []
+
+
+def double_click(lecturer, name, until):
+    """As a hand does it: the second click comes when the page has already answered the first."""
+    page = lecturer.page
+    page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_selector(until)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(700)
+    assert page.locator(until).count() == 1, name
+
+
+def test_double_clicks_a_locked_door_and_phones_that_miss_the_end(context, visit):
+    lecturer = visit("?view=pair")
+    page = lecturer.page
+    page.get_by_role("tab", name="Class").click()
+    lecturer.type_in("Seconds", "600")
+    page.get_by_label("States").select_option("3")
+    page.get_by_label("Messages").select_option("2")
+    double_click(lecturer, "Open the room", ".sg-lobby")
+    assert page.locator("dialog").count() == 0
+    link, code = f"http://{page.inner_text('.sg-address')}/", page.inner_text(".sg-code")
+    double_click(lecturer, "Lock", ".sg-locked")
+    ann = Phone(context, f"{link}?code={code}", 320, 568)
+    ann.sees("The room is locked")
+    assert ann.page.input_value("#code") == code
+    double_click(lecturer, "Unlock", ".sg-code")
+    ann.page.get_by_role("button", name="Join").click()
+    page.get_by_role("heading", name="1 player").wait_for()
+    double_click(lecturer, "Close the room", "dialog")
+    lecturer.press("End the class")
+    ann.sees("The room is closed")
+    ann.page.get_by_role("button", name="Join with a code").click()
+    assert ann.page.input_value("#code") == ""
+
+    lecturer.press("Open the room")
+    link, code = f"http://{page.inner_text('.sg-address')}/", page.inner_text(".sg-code")
+    bo = Phone(context, f"{link}?code={code}", 320, 568)
+    page.get_by_role("heading", name="1 player").wait_for()
+    double_click(lecturer, "Start", "[data-round='1']")
+    double_click(lecturer, "Pause", ".sg-counts :text('Paused')")
+    double_click(lecturer, "Advance", "[data-round='1'][data-half=receive]")
+    lecturer.press("Resume")
+    bo.choose(1, "receive")
+    bo.sees("Round 2 of")
+    bo.page.route("**/view*", lambda route: route.abort())
+    bo.page.evaluate("dispatchEvent(new Event('online'))")  # which drops the waiting request
+    lecturer.press("End")
+    lecturer.press("End the class")
+    page.get_by_text("pictures must share them").wait_for()
+    faults = layout_faults(lecturer, "partial-map")
+    bo.sees("The class may be over")
+    assert (bo.page.inner_text("h1"), bo.page.is_visible("#turn")) == ("Player 1", False)
+    bo.page.unroute("**/view*")
+    bo.sees("That was the last round")
+    for phone in ann, bo:
+        faults += phone.faults
+        phone.page.context.close()
+    lecturer.press("New class")
+    page.wait_for_selector(".sg-plan")
     assert faults == []

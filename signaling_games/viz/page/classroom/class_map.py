@@ -33,6 +33,7 @@ def class_map(record: Record) -> Part:
         "places": places.round(2).tolist(),
         "links": [(a, b) for a, b in links if math.dist(places[a], places[b]) < 1.5],
         "wraps": network == "lattice",
+        "partial": record.plan.n_messages < record.plan.n_states,
         "lexicons": list(zip(lexicons, cycle(REGION_COLOURS))),
         "frames": [
             {

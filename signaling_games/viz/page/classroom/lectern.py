@@ -4,15 +4,16 @@ import io
 import threading
 import time
 from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from signaling_games.classroom.journal import Journal, classes_folder, stored_classes
-from signaling_games.classroom.plan import Plan
+from signaling_games.classroom.plan import Plan, changed_plan
 from signaling_games.classroom.plays import plays_table
 from signaling_games.classroom.record import Record
-from signaling_games.classroom.room import OVER, Room, changed_plan
+from signaling_games.classroom.room import OVER, Room
 from signaling_games.classroom.server import RoomServer
 from signaling_games.learning_rules import RULES
 from signaling_games.parameters import refuse_unknown
@@ -31,6 +32,14 @@ FIXED_PARTS |= {"busy": None, "restoring": None, "lesson": None, "speed": "1", "
 
 def names_class_view(address: str) -> bool:
     return parse_qs(urlsplit(address).query).get("view") == [CLASS_VIEW]
+
+
+def stored_class(file: str) -> Path:
+    """The journal of this name. No other path can be asked for."""
+    for path in stored_classes(classes_folder()):
+        if path.name == file:
+            return path
+    raise ValueError("that class is no longer on this computer")
 
 
 class Lectern:
@@ -104,7 +113,7 @@ class Lectern:
 
     def list_classes(self) -> None:
         paths = stored_classes(classes_folder())[:LISTED]
-        self._earlier = [room_parts.summary_of(path) for path in paths]
+        self._earlier = [room_parts.summary_of(path, self.rules) for path in paths]
 
     def on_open_room(self) -> None:
         if not (self.server or self.reveal):
@@ -119,18 +128,28 @@ class Lectern:
         """Show a stored class if it is over, and else open its room again."""
         if self.server or self.reveal:
             return
-        paths: dict[str, Path] = {path.name: path for path in stored_classes(classes_folder())}
-        if file not in paths:
-            raise ValueError("that class is no longer on this computer")
-        if (record := Record.read(paths[file])).is_over:
-            self.reveal = Reveal(record, paths[file], self.rules)
+        if (record := Record.read(path := stored_class(file))).is_over:
+            self.reveal = Reveal(record, path, self.rules)
             return
-        room = Room(Journal(paths[file]), self.rules)
+        room = Room(Journal(path), self.rules)
         try:
             self.server = RoomServer(room)
         except BaseException:
             room.journal.close()
             raise
+
+    def on_end_stored(self, file: str) -> None:
+        """End a stored class without opening its room, which would need its agents' rule."""
+        if self.server or self.reveal:
+            return
+        with closing(Journal(stored_class(file))) as journal:
+            record = Record.of(journal.read(), file)
+            if not record.rounds:
+                journal.discard()
+                return self.list_classes()
+            if not record.is_over:
+                journal.append({"event": "end"})
+        self.on_recall(file)
 
     def on_end(self) -> None:
         if room := self.room:

@@ -31,6 +31,7 @@ class Reveal:
             "brief": in_brief(record),
             "map": class_map(record),
             "success": plain(class_success(record)),
+            "agents_only": not record.has_choices_by_people,
             "peoples_success": plain(class_success(record, people_only=True)),
             "blind": float(prior.max()),  # the success of always guessing the commonest state
             "window": WINDOW,
@@ -74,7 +75,7 @@ def verdict_of(comparison: Comparison) -> Part:
             "The data can't tell",
             "No rule predicts the class clearly better than chance.",
         )
-    can_rank = fits is not None and fits["held_out"].notna().all()  # one player can't be held out
+    can_rank = fits is not None and fits["p_chance"].notna().all()  # not with too few data
     return {"title": title, "text": text} | (ranking_of(comparison, fits) if can_rank else {})
 
 

@@ -113,17 +113,23 @@ def status_of(room: Room, player: Player) -> str:
     return "away" if player.missed >= AWAY_AFTER else "here"
 
 
-def summary_of(path: Path) -> Part:
+def summary_of(path: Path, rules: Mapping[str, Any]) -> Part:
     """A stored class, as a line in a list."""
     line = {"file": path.name, "time": path.stat().st_mtime, "open": False}
     try:
         record = Record.read(path)
     except (OSError, ValueError) as error:
         return line | {"damage": str(error)}
-    return line | {"open": not record.is_over, "text": in_brief(record)}
+    lacks_rule = not record.is_over and record.plan.rule not in rules
+    return line | {"open": not record.is_over, "lacks_rule": lacks_rule, "text": in_brief(record)}
 
 
 def in_brief(record: Record) -> str:
-    counts = {"player": len(record.members), "round": len(record.rounds)}
+    """Once there are rounds, it counts all who played in them, also those who were removed."""
+    seated = {number for played in record.rounds for number in played.players} - {None}
+    counts = {
+        "player": len(seated if record.rounds else record.members),
+        "round": len(record.rounds),
+    }
     counted = [f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items()]
     return ", ".join([label_of(record.plan.network), *counted])

@@ -25,8 +25,10 @@ const SgPlan = component({
             <h3>Earlier classes</h3>
             <ul class="sg-earlier sg-actions">
               <li v-for="each in page.scene.earlier" :key="each.file">
-                <span><b>{{ when(each.time) }}</b> {{ each.text || each.damage }}</span>
-                <button v-if="each.text" @click="command('recall', { file: each.file })">{{ each.open ? "Resume" : "Show" }}</button>
+                <span><b>{{ when(each.time) }}</b> {{ each.text || each.damage }}<template
+                  v-if="each.lacks_rule">. To resume it, start your own app.py, which has its rule.</template></span>
+                <button v-if="each.lacks_rule" title="It can't be resumed afterwards" @click="command('end_stored', { file: each.file })">End it</button>
+                <button v-else-if="each.text" @click="command('recall', { file: each.file })">{{ each.open ? "Resume" : "Show" }}</button>
               </li>
             </ul>
           </template>
@@ -51,7 +53,7 @@ const SgPlan = component({
 export const SgClass = component({
   components: { SgPlan, SgReveal, SgRoom },
   template: `
-    <div class="sg-class" :data-step="page.scene.step">
+    <div class="sg-class" :data-step="page.scene.step" @click.capture="dropSecondClick">
       <sg-plan v-if="page.scene.step === 'plan'"/>
       <sg-reveal v-else-if="page.scene.step === 'reveal'" :key="page.scene.file"/>
       <sg-room v-else/>
@@ -62,5 +64,13 @@ export const SgClass = component({
   },
   beforeDestroy() {
     clearInterval(this.timer);
+  },
+  methods: {
+    /** A double click is one press. Its second half would hit whatever the first has put there. */
+    dropSecondClick(event) {
+      if (event.detail < 2 || !event.target.closest("button, dialog")) return;
+      event.stopPropagation();
+      this.keys.clicked(event);
+    },
   },
 });

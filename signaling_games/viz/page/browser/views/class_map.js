@@ -41,7 +41,8 @@ export const SgClassMap = component({
           <li v-if="spoken.length > listed">and {{ spoken.length - listed }} more</li>
         </ul>
         <p><b>Full colour:</b> sends these signs, and reads them so.<br><b>Rim only:</b> sends them, but hasn't read them so.<br>
-          <b>Grey:</b> no sign of its own for each picture.<br>Squares are agents. A region is neighbours in one full colour.<template
+          <b>Grey:</b> {{ map.partial ? "lacks a sign for a picture, or leaves one unused. With so few signs, pictures must share them." : "no sign of its own for each picture." }}<br>
+          Squares are agents. A region is neighbours in one full colour.<template
           v-if="map.wraps"> The grid's opposite edges are neighbours too.</template></p>
       </div>
     </div>`,

@@ -4,6 +4,7 @@ import { component } from "../component.js";
 import { SgClassMap } from "./class_map.js";
 
 const ACTS = { map: "1. The map", success: "2. Success", rule: "3. The rule" };
+const KEPT_ACT = "signaling-games reveal "; // with the class's file, a key in the tab's storage
 
 /** Shares by round as the points of a line, in a box of 100 by 100. One round is a level line. */
 function points(shares) {
@@ -33,7 +34,7 @@ const SgSuccess = component({
   template: `
     <div class="sg-success">
       <figure>
-        <h2>The class ended at {{ percent(page.scene.success.at(-1)) }} <small>success in its last {{ window }}</small></h2>
+        <h2>The class ended at {{ percent(page.scene.success[last - 1]) }} <small>success in {{ window }}, {{ counted }}</small></h2>
         <div class="sg-plot">
           <div class="sg-levels"><span>100%</span><span>50%</span><span>0%</span></div>
           <div class="sg-fill"><sg-band :band="shown && shown.band" :detailed="true"/></div>
@@ -58,9 +59,15 @@ const SgSuccess = component({
     shown() {
       return this.page.picture.bands.find(({ rule }) => rule === this.chosen);
     },
+    /** The last round that has a success. Agents may have played on after the people had left. */
+    last() {
+      return this.page.scene.success.map((share) => share !== null).lastIndexOf(true) + 1;
+    },
     window() {
-      const rounds = Math.min(this.page.scene.window, this.page.scene.success.length);
-      return rounds > 1 ? `${rounds} rounds` : "round";
+      return this.last > 1 ? `rounds ${Math.max(1, this.last - this.page.scene.window + 1)} to ${this.last}` : "round 1";
+    },
+    counted() {
+      return this.page.scene.agents_only ? "all played by agents" : "in the plays where a person chose";
     },
     hasPeoplesLine() {
       const { success, peoples_success } = this.page.scene;
@@ -105,21 +112,35 @@ export const SgReveal = component({
       <footer class="sg-transport">
         <div class="sg-buttons">
           <button v-for="(label, name) in acts" :key="name" :class="{ 'sg-next': name === act }"
-            :aria-pressed="String(name === act)" @click="act = name">{{ label }}</button>
+            :aria-pressed="String(name === act)" @click="show(name)">{{ label }}</button>
         </div>
         <div v-if="!page.picture.verdict" class="sg-busy" role="progressbar" :aria-label="work">{{ work }}</div>
         <p v-else class="sg-brief">{{ page.scene.brief }}</p>
         <div class="sg-buttons sg-last">
           <button @click="command('download', { kind: 'plays' })"><sg-icon name="download"/><span>Plays as CSV</span></button>
-          <button title="This one stays under Earlier classes" @click="command('new_class')"><sg-icon name="plus"/><span>New class</span></button>
+          <button title="This one stays under Earlier classes" @click="leave"><sg-icon name="plus"/><span>New class</span></button>
         </div>
       </footer>
     </div>`,
-  data: () => ({ act: "map", acts: ACTS }),
+  data() {
+    const key = KEPT_ACT + this.page.scene.file;
+    return { key, act: this.connection.places.storage?.getItem(key) ?? "map", acts: ACTS };
+  },
   computed: {
     work() {
       const { runs, runs_done } = this.page.picture;
       return runs_done < runs ? `The rules are playing: run ${runs_done + 1} of ${runs}…` : "Fitting the rules to the class…";
+    },
+  },
+  methods: {
+    show(act) {
+      this.act = act;
+      this.connection.places.store(this.key, act);
+    },
+    /** If the class is shown again, it starts with its map. */
+    leave() {
+      this.connection.places.storage?.removeItem(this.key);
+      this.command("new_class");
     },
   },
 });

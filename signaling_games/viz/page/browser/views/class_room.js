@@ -98,7 +98,7 @@ export const SgRoom = component({
         <div class="sg-buttons">
           <button v-if="!started" key="start" class="sg-next" data-hands-back @click="start"><sg-icon name="play"/><span>Start</span></button>
           <button v-else-if="room.paused" key="resume" class="sg-next" title="Space" data-hands-back @click="command('play')"><sg-icon name="play"/><span>Resume</span></button>
-          <button v-else key="pause" title="Space" data-hands-back @click="$event.detail > 1 || command('pause')"><sg-icon name="pause"/><span>Pause</span></button>
+          <button v-else key="pause" title="Space" data-hands-back @click="command('pause')"><sg-icon name="pause"/><span>Pause</span></button>
           <button v-if="started" title="Agents choose for those who have not" @click="command('advance', { turn: room.turn })"><sg-icon name="step-forward"/><span>Advance</span></button>
           <button title="While it is locked, nobody new can join" @click="command('door', { locked: !door.locked })"><sg-icon :name="door.locked ? 'lock-open' : 'lock'"/><span>{{ door.locked ? "Unlock" : "Lock" }}</span></button>
           <button title="Each press opens a window with one more player" @click="playHere"><sg-icon name="cellphone"/><span>Play here too</span></button>
