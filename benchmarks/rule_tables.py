@@ -1,4 +1,4 @@
-"""Make the tables of docs/rules.md.
+"""Make the tables of docs/look-up/rules.md.
 
 python benchmarks/rule_tables.py parameters | learning | checks
 """

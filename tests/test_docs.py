@@ -10,7 +10,7 @@ import pytest
 from signaling_games import LewisModel, NetworkModel
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def examples(page):
@@ -36,8 +36,7 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("kind", [LewisModel, NetworkModel])
 def test_every_parameter_and_measure_is_documented(kind):
-    names = "models.md", "complex-games.md", "conflict.md", "measures.md", "performance.md"
-    text = "".join((ROOT / "docs" / name).read_text("utf-8") for name in names)
+    text = "".join(page.read_text("utf-8") for page in PAGES)
     assert [
         name for name in [*kind.Settings.declared(), *kind().measures()] if f"`{name}`" not in text
     ] == []

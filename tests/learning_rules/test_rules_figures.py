@@ -22,7 +22,7 @@ from benchmarks.rule_tables import (
 )
 from signaling_games import RULES
 
-DOC = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+DOC = (Path(__file__).parents[2] / "docs" / "look-up" / "rules.md").read_text(encoding="utf-8")
 FALSE_ALARM = 0.001
 THEIR_RUNS = 1000
 

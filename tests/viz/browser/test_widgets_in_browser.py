@@ -92,7 +92,7 @@ def test_two_widgets_of_the_example_notebook_play_apart_in_jupyterlab(context, t
 
 def example_app(folder, place):
     """One of the apps in the docs, served on loopback with the settings that they give."""
-    text = (harness.ROOT / "docs" / "notebooks.md").read_text("utf-8")
+    text = (harness.ROOT / "docs" / "learn" / "notebooks.md").read_text("utf-8")
     apps = re.findall(r"^```python\n(# app.py.*?)^```", text, re.S | re.M)
     (folder / "app.py").write_text(apps[place], "utf-8")
     command = [*harness.solara_run(folder / "app.py"), "--production"]
