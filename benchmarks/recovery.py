@@ -1,4 +1,4 @@
-"""Make the tables of docs/do/fitting.md: how well `fit_rules` recovers the rule of a simulated class.
+"""Make the tables of docs/do/fitting.md: how well `fit_rules` recovers a simulated class's rule.
 
 python benchmarks/recovery.py rules | parameters | speed [CLASSES]
 """

@@ -1,6 +1,6 @@
-"""Make the tables of docs/look-up/rules.md.
+"""Measure the rules for docs/results/rules.md.
 
-python benchmarks/rule_tables.py parameters | learning | checks
+python benchmarks/rule_tables.py learning | checks
 """
 
 import sys
@@ -38,18 +38,6 @@ def markdown(header: Iterable[str], rows: Iterable[Iterable]) -> Iterator[str]:
 
 def label(rule: str, keywords: dict) -> str:
     return ", ".join([f"`{rule}`", *(f"`{name}={value}`" for name, value in keywords.items())])
-
-
-def parameters() -> Iterator[str]:
-    """Each declaration once, with the rules that share it."""
-    users: dict[tuple, list[str]] = {}
-    for rule, kind in RULES.items():
-        for name, spec in kind.declared().items():
-            default = f"{spec.default:g}" if isinstance(spec.default, float) else spec.default
-            allowed = spec.allowed.removeprefix("a number from ")
-            users.setdefault((f"`{name}`", default, allowed, spec.meaning), []).append(f"`{rule}`")
-    rows = [(name, ", ".join(rules), *rest) for (name, *rest), rules in users.items()]
-    return markdown(["parameter", "rules", "default", "range", "meaning"], sorted(rows))
 
 
 def pairs(runs: int, plays: int = 0, **keywords: object) -> Iterator[LewisModel]:
@@ -175,7 +163,7 @@ def checks(runs: int = 1_000) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (parameters, learning, checks)}
+    tables = {table.__name__: table for table in (learning, checks)}
     if len(sys.argv) != 2 or sys.argv[1] not in tables:
         sys.exit(__doc__)
     for line in tables[sys.argv[1]]():

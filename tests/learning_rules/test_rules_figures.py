@@ -1,10 +1,8 @@
-"""The known figures, within sampling error; and the docs' table.
+"""The known figures, within sampling error.
 
 A right rule misses a band on one block of seeds in a thousand. A known figure is itself the outcome
 of runs, so its error counts too: that of 1,000 runs, which is Barrett's number.
 """
-
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,15 +12,12 @@ from benchmarks.rule_tables import (
     SURE_RULES,
     UCB_RULES,
     pairs,
-    parameters,
     plays_until_perfect,
     signals,
     signals_by_habit,
     success,
 )
-from signaling_games import RULES
 
-DOC = (Path(__file__).parents[2] / "docs" / "look-up" / "rules.md").read_text(encoding="utf-8")
 FALSE_ALARM = 0.001
 THEIR_RUNS = 1000
 
@@ -99,9 +94,3 @@ def test_rules_that_always_signal(rule):
 @pytest.mark.parametrize(("n_states", "figure"), [(2, 0.97), (3, 0.97), (8, 0.89)])
 def test_arp(n_states, figure):
     assert mean_agrees(success(150, 10**5, rule="arp", n_states=n_states), figure, rounding=0.005)
-
-
-def test_the_docs_list_every_rule_and_its_declared_parameters():
-    assert "\n".join(parameters()) in DOC, "run: python benchmarks/rule_tables.py parameters"
-    for name in RULES:
-        assert DOC.count(f"\n| `{name}` |") >= 2  # its formula and its measured row
