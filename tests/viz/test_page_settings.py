@@ -99,7 +99,8 @@ def test_every_parameter_of_every_rule_network_and_game_has_a_control(view, mode
             assert 1 < len(control.get("stops") or "no") < 250
         found |= set(browser.controls)
     hidden = {name for name in set(model.Settings.declared()) - found if "_class" not in name}
-    assert hidden == {"engine", "rounds_per_step"} | ({"team"} if view == "pair" else set())
+    own = {"pair": {"team"}, "society": {"threads"}, "language": set()}[view]
+    assert hidden == {"engine", "rounds_per_step"} | own
 
 
 @pytest.mark.parametrize(
