@@ -27,11 +27,11 @@ def entry(arguments: tuple) -> Any:
     return BODY(arguments)  # type: ignore[name-defined]  # noqa: F821
 
 
-def new_entry(name: str, body: Any, options: dict[str, Any]) -> Any:
+def new_entry(name: str, body: Any) -> Any:
     """A dispatcher that Python can call, which frees the GIL and calls a compiled function."""
     function = FunctionType(entry.__code__, {"__name__": __name__, "BODY": body})
     function.__qualname__ = name
-    return numba.njit(function, nogil=True, error_model="numpy", **options)
+    return numba.njit(function, nogil=True)
 
 
 @cache
@@ -54,7 +54,7 @@ class CachedKernel:
 
     def load(self) -> Callable[..., Any] | None:
         """The kernel, if it is on disk and whole."""
-        kernel = new_entry(self.name, None, {})  # with no body, it can only be loaded
+        kernel = new_entry(self.name, None)  # with no body, it can only be loaded
         with contextlib.suppress(Exception):  # a miss, or any fault of the disk
             kernel.enable_caching()
             folder = Path(kernel.stats.cache_path)
@@ -64,26 +64,26 @@ class CachedKernel:
                 return kernel.compile(self.signature)
         return None
 
-    def compile(self, body: Any, options: dict[str, Any]) -> Callable[..., Any]:
+    def compile(self, body: Any) -> Callable[..., Any]:
         """Compile the kernel, and keep it if the disk allows."""
-        kernel = new_entry(self.name, body, options)
+        kernel = new_entry(self.name, body)
         try:
             kernel.enable_caching()
             folder = Path(kernel.stats.cache_path)
             for file in self.files(folder):
                 file.unlink(missing_ok=True)
         except (RuntimeError, OSError):  # there is no folder to write to
-            return new_entry(self.name, body, options).compile(self.signature)
+            return new_entry(self.name, body).compile(self.signature)
         try:
             run = kernel.compile(self.signature)
             if kernel.stats.cache_hits:  # another process has just written it, unchecked as yet
-                return new_entry(self.name, body, options).compile(self.signature)
+                return new_entry(self.name, body).compile(self.signature)
             (folder / f"{self.name}.sum").write_text(self.checksum(folder))
             make_room(folder)
         except NumbaError:
             raise
         except Exception:  # any other fault of the compiler's own comes again below
-            kept = kernel if kernel.signatures else new_entry(self.name, body, options)
+            kept = kernel if kernel.signatures else new_entry(self.name, body)
             return kept.compile(self.signature)
         return run
 

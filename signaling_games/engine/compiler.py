@@ -101,7 +101,7 @@ class Copier:
         self.checked_options = options | {"boundscheck": True}
         self.copies: dict[tuple[FunctionType, bool], Any] = {}
 
-    def copy(self, value: Any, checked: bool = False, **further: Any) -> Any:
+    def copy(self, value: Any, checked: bool = False) -> Any:
         if not is_plain(value):
             return value
         function = self.swaps.get(value, value)
@@ -112,7 +112,7 @@ class Copier:
             copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
             copy.__qualname__ = f"{function.__name__}_{self.key}"  # unlike any in a cached kernel
             options = self.checked_options if checked else self.options
-            self.copies[function, checked] = numba.njit(copy, **options, **further)
+            self.copies[function, checked] = numba.njit(copy, **options)
             scope |= {name: self.copy(v, checked) for name, v in used_globals(function).items()}
             for cell, original in zip(cells, function.__closure__ or (), strict=True):
                 cell.cell_contents = self.copy(original.cell_contents, checked)
@@ -173,12 +173,9 @@ def build(function: Any, source: Source, signature: Any, key: str, sfc: bool) ->
         return kernel
 
     def attempt(copier: Copier) -> Any:
-        body = copier.copy(function, inline="always")  # or all would be optimised once more
-        options = {"_nrt": False} if copier.options is TUNED else {}
+        body = copier.copy(function)
         try:
-            if on_disk:
-                return on_disk.compile(body, options)
-            return new_entry(key, body, options).compile(signature)
+            return on_disk.compile(body) if on_disk else new_entry(key, body).compile(signature)
         except Exception as error:  # numba raises many kinds, with no common base
             return explain(error)
 

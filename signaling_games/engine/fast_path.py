@@ -23,14 +23,15 @@ def rule_functions(rules: Sequence[type[Rule]]) -> tuple[Any, ...]:
     return tuple(getattr(rule, name) for rule in rules for name in ("choose", "learn", "settled"))
 
 
-def source_for(stages: Sequence[Any], records: RuleRecords) -> Source:
+def source_for(stages: Sequence[Any], records: RuleRecords, in_blocks: bool) -> Source:
     """The code of a round, as it is now. Following it takes milliseconds, so it is kept."""
     rules = [kind.rule for kind in records.kinds]
-    key = tuple(stages), records.kinds, records.differ, rule_functions(rules)
+    key = tuple(stages), records.kinds, records.differ, in_blocks, rule_functions(rules)
     source = _sources.get(key)
     if source is None or not source.is_current():
         suspects = rule_functions([rule for rule in rules if not is_built_in(rule)])
-        source = Source(with_checks(stages), shortcuts_for(records.kinds, records.differ), suspects)
+        shortcuts = shortcuts_for(records.kinds, records.differ, in_blocks)
+        source = Source(with_checks(stages), shortcuts, suspects)
         if len(_sources) >= KEPT_SOURCES:
             _sources.clear()
         _sources[key] = source
@@ -43,7 +44,7 @@ class FastPath:
     def __init__(self, model: Any) -> None:
         self.stages, self.changes = model.stages_in_round(), model._changes
         self.records = RuleRecords(model.tables)
-        self.source = source_for(self.stages, self.records)
+        self.source = source_for(self.stages, self.records, bool(model.agent_blocks))
         self.stand_in = StandIn(model, self.records, self.source.names | {"tables"})
         if self.source.users:
             refuse_aliases(model, self.source.names)
@@ -67,7 +68,7 @@ class FastPath:
         is_same = model._changes == self.changes and model.stages_in_round() == self.stages
         if self.source.suspects or not is_same:
             return False
-        return source_for(self.stages, self.records) is self.source
+        return source_for(self.stages, self.records, bool(self.blocks)) is self.source
 
     def start(self) -> None:
         """The urns may have been written to since it last played."""

@@ -31,7 +31,12 @@ def calls_of(kind: type[Rule]) -> Calls:
 
 
 def turns_of(side: Any, turns: Any) -> tuple[Any, Any]:
-    """Where the turns of a side's block of tables start and stop. It is often the whole side."""
+    """Where a side's turns start and stop. Looking that up would cost a pair a sixth more."""
+    return np.uint64(0), np.uint64(len(turns.table))
+
+
+def turns_of_block(side: Any, turns: Any) -> tuple[Any, Any]:
+    """The same in a large society, where a stand-in may be for one block of the tables."""
     return np.uint64(turns.first[side.start]), np.uint64(turns.first[side.stop])
 
 

@@ -13,7 +13,14 @@ from signaling_games.agents import extinction
 from signaling_games.agents import side as plain
 from signaling_games.agents.extinction import can_send, may_forget
 from signaling_games.engine.records import Kind
-from signaling_games.engine.rule_calls import BLANK, UNSETTLED, loops_by_side, loops_by_table
+from signaling_games.engine.rule_calls import (
+    BLANK,
+    UNSETTLED,
+    loops_by_side,
+    loops_by_table,
+    turns_of,
+    turns_of_block,
+)
 
 BAD_INDEX = "a stage has left a state, a cue, a message or a choice that the game does not have"
 
@@ -71,13 +78,16 @@ def highest_by_loop(indices: np.ndarray) -> int:
     return top
 
 
-def shortcuts_for(kinds: tuple[Kind, ...], differ: bool) -> dict[Any, Callable[..., Any]]:
+def shortcuts_for(
+    kinds: tuple[Kind, ...], differ: bool, in_blocks: bool
+) -> dict[Any, Callable[..., Any]]:
     """Each plain function's shortcut, for these kinds of rule. `differ` is whether agents do."""
     choose_all, learn_all = loops_by_table(kinds) if differ else loops_by_side(kinds)
     return {
         plain.choose_all: choose_all,
         plain.learn_all: learn_all,
         highest: highest_by_loop,
+        turns_of: turns_of_block if in_blocks else turns_of,
         may_forget: may_forget if differ else all_may_forget,
         start_of: own_start_of if differ else start_of,
         plain.reset_table: reset_table,
