@@ -88,7 +88,10 @@ def heap_megabytes(tab):
 
 
 def compiling(visit):
+    """On a fresh install, where nothing has been compiled."""
     tab, waits = visit("?seed=1"), []
+    moved = ".sg[data-played]:not([data-played='0'])"
+    report("From the first Play until the map moves", time_click(tab, "Play", moved), "s", most=2)
     while tab.page.get_by_role("progressbar", name="Compiling").count():
         for colouring in "Black balls", "Region":
             chosen = ".sg-view-head button:first-child[aria-pressed=true]"
@@ -96,6 +99,11 @@ def compiling(visit):
     report("Clicks answered under the progress bar of a cold compile", len(waits), "", least=1)
     report("  their median wait", statistics.median(waits or [0]), "s", most=1)
     tab.page.close()
+    for lesson in "meaning", "forgetting", "word_order":
+        tab = visit(f"?lesson={lesson}")
+        report(f"  the lesson {lesson}", time_click(tab, "Play", moved), "s", most=2)
+        tab.pause()
+        tab.page.close()
 
 
 def one_tab(visit):
