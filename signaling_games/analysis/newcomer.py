@@ -84,7 +84,8 @@ def lone_pair(model: Model) -> Model:
     keywords = {name: value for name, value in values.items() if name not in dropped}
     if isinstance(model, GrammarModel):  # the same seed holds out the same meanings
         return GrammarModel(**keywords, seed=model.seed)
-    return LewisModel(**keywords | {"n_states": model.game.n_states}, seed=model.seed)
+    sizes = {"n_states": model.game.n_states, "n_messages": model.game.n_messages}
+    return LewisModel(**keywords | sizes, seed=model.seed)
 
 
 def urns_of(model: Model, pair: int) -> list[np.ndarray]:

@@ -27,7 +27,7 @@ PATHS = 24  # in the portrait, shared among the rules
 POINTS_A_DECADE = 10
 STEP_SECONDS = 0.3
 BATCH_WORK = 500_000  # plays x messages, between two looks at the clock
-AGENTS_WORK = 500  # the same, until the rules are compiled
+AGENTS_WORK = 500  # the same, while the Mesa agents play
 
 
 class Race(Run):
@@ -99,7 +99,7 @@ class Race(Run):
                     self.models[place].append(self.new_model(self.rules[place], run))
                 model = self.models[place][run]
                 while model.round < goal and model.running:
-                    steps = (BATCH_WORK if self.is_compiled else AGENTS_WORK) // work
+                    steps = (BATCH_WORK if model.prepare() == "fast" else AGENTS_WORK) // work
                     model.advance(min(goal - model.round, self.stride * max(1, steps)))
                     yield False
                 self.score(place, run, model)
