@@ -27,17 +27,15 @@ def sources_of(coding: Any, table_shape: tuple[int, ...]) -> np.ndarray:
     return frozen(np.ravel_multi_index(places, (n_slots, *table_shape)), np.uint32)
 
 
-def can_send(model: Any, memory: np.ndarray, agent: int, cue: int) -> bool:
-    """Whether an agent's urns, in the senders' memory, hold the balls for a receiver's cue."""
-    sources, n_slots = model.sources, model.n_slots
-    weights = memory[agent * n_slots :].flat
-    has_a_way = False
-    for way in range(sources.shape[1]):
-        has_balls = True
-        for slot in range(n_slots):
-            has_balls &= weights[sources[cue, way, slot]] != 0  # quicker than >, and none is less
-        has_a_way |= has_balls
-    return has_a_way
+def has_balls_for(model: Any, memory: np.ndarray, agent: int, cue: int, way: int) -> bool:
+    """Whether an agent's urns, in the senders' memory, can give a receiver's cue in this way."""
+    _, n_layers, n_cues, n_options = memory.shape
+    start = agent * model.n_slots * n_layers * n_cues * n_options
+    has_balls = True
+    for slot in range(model.n_slots):
+        weight = memory.flat[start + model.sources[cue, way, slot]]
+        has_balls &= weight != 0  # quicker than >, and none is less
+    return has_balls
 
 
 def may_forget(model: Any, agent: int) -> bool:
@@ -49,8 +47,9 @@ def may_forget(model: Any, agent: int) -> bool:
 
 def forget_unsent(model: Any, agent: int) -> None:
     if may_forget(model, agent):
+        memory, ways = model.sender_side.memory, range(model.sources.shape[1])
         for cue in range(len(model.sources)):
-            if not can_send(model, model.sender_side.memory, agent, cue):
+            if not any(has_balls_for(model, memory, agent, cue, way) for way in ways):
                 reset_urn(model.receiver_side, agent, cue)
 
 

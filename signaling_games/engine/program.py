@@ -13,13 +13,11 @@ from signaling_games.fingerprint import is_ours
 Constants = tuple[tuple[str, Any], ...]
 
 # Sizes that are compiled in, so that the loops over them are unrolled. Of an array, it is the
-# lengths of its rows. Only the paper's game has them all: other sizes share one kernel.
+# lengths of its rows. Only the paper's game has its tables among them: other sizes share a kernel.
 ALWAYS_CONSTANT = ("game.n_slots", "n_slots")
 PAPERS_GAME = (1, 3, 10), (1, 9, 3)  # a sender's table and a receiver's
 PAPERS_CONSTANTS = (
-    *("game.n_states", "game.n_messages", "game.cue", "game.sender_payoff", "game.correct"),
-    *("game.equal_states", "game.noisy", "game.costly", "receiver_side.settles"),
-    *("game.conflict", "game.rescales", "plays.heard", "sender_turns.of_play", "sources"),
+    *("plays.heard", "sender_turns.of_play", "receiver_side.settles"),
     *(
         f"{side}.{part}"
         for side in ("sender_side", "receiver_side")

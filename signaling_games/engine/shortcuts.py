@@ -11,7 +11,8 @@ import numpy as np
 
 from signaling_games.agents import extinction
 from signaling_games.agents import side as plain
-from signaling_games.agents.extinction import can_send, may_forget
+from signaling_games.agents.extinction import may_forget
+from signaling_games.engine import quick_extinction
 from signaling_games.engine.records import Kind
 from signaling_games.engine.rule_calls import (
     BLANK,
@@ -30,15 +31,17 @@ class Scratch(NamedTuple):
 
     settled: np.ndarray  # [table, cue]: the urn's settled choice, UNSETTLED or BLANK
     changed: np.ndarray  # [table]: whether it has learned anything since extinction last looked
-    todo: np.ndarray  # room to list turns, agents or urns
+    todo: np.ndarray  # room to list turns or agents
+    flags: np.ndarray  # room for a yes or a no on each table
     touched: np.ndarray  # [1]: whether code has asked for the side's `memory`
 
     @classmethod
     def new(cls, shape: tuple[int, ...], n_turns: int) -> "Scratch":
         n_tables, n_cues, _ = shape
         settled = np.full((n_tables, n_cues), UNSETTLED, np.int32)
-        todo = np.zeros(max(n_turns, settled.size), np.uint32)
-        return cls(settled, np.ones(n_tables, bool), todo, np.zeros(1, bool))
+        todo = np.zeros(max(n_turns, n_tables), np.uint32)
+        flags = np.zeros(n_tables, np.uint32)  # quicker than bytes
+        return cls(settled, np.ones(n_tables, bool), todo, flags, np.zeros(1, bool))
 
 
 def drop_notes(scratch: Scratch) -> None:
@@ -92,7 +95,7 @@ def shortcuts_for(
         start_of: own_start_of if differ else start_of,
         plain.reset_table: reset_table,
         plain.reset_urn: reset_urn,
-        extinction.forget_all: forget_all,
+        extinction.forget_all: quick_extinction.forget_all,
     }
 
 
@@ -131,31 +134,3 @@ def reset_layers(
     # Only a rule that settles promises to leave the other urns alone when it learns.
     side.scratch.settled[table, cue] = BLANK if settles else UNSETTLED
     side.scratch.changed[table] = True
-
-
-def forget_all(model: Any) -> None:
-    """It makes lists where an `if` would be simpler, which gains the paper's model a tenth: the
-    processor can't guess these branches."""
-    senders, receivers = model.sender_side.scratch, model.receiver_side.scratch
-    start, stop = model.receiver_side.start, model.receiver_side.stop  # an agent has one such table
-    n_cues = receivers.settled.shape[1]
-    agents, n_agents = senders.todo[start:], 0
-    for agent in range(np.uint64(start), np.uint64(stop)):
-        changed = receivers.changed[agent]
-        for slot in range(model.n_slots):
-            changed |= senders.changed[np.uint32(agent) * model.n_slots + slot]
-        agents[np.uint32(n_agents)] = agent
-        n_agents += changed
-    urns, n_urns = receivers.todo[start * n_cues :], 0
-    for agent in agents[:n_agents]:
-        if not may_forget(model, agent):
-            continue
-        for cue in range(n_cues):
-            urns[np.uint32(n_urns)] = agent * n_cues + cue
-            is_blank = receivers.settled[agent, cue] == BLANK
-            n_urns += not (is_blank | can_send(model, model.sender_side.unwatched, agent, cue))
-    for urn in urns[:n_urns]:
-        agent, cue = divmod(urn, np.uint32(n_cues))
-        reset_urn(model.receiver_side, agent, cue)
-    senders.changed[model.sender_side.start : model.sender_side.stop].fill(False)
-    receivers.changed[start:stop].fill(False)

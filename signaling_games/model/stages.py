@@ -6,10 +6,12 @@ the same function.
 
 from typing import Any
 
+import numpy as np
+
 from signaling_games.agents.side import choose_all, learn_all
 from signaling_games.agents.turns import chosen
 from signaling_games.games.rewards import RECEIVER, SENDER, rescaled
-from signaling_games.learning_rules.urns import any_of, draw
+from signaling_games.learning_rules.urns import any_of, draw, total
 from signaling_games.model.plays import EARNED, PLAYS, ROUNDS, SUCCESSES
 from signaling_games.model.rounds import by_agents
 
@@ -56,27 +58,43 @@ def pay(model: Any) -> None:
     """Give each player of a play its reward, and keep the score."""
     game, plays = model.game, model.plays
     sending, receiving = model.sender_turns, model.receiver_turns
-    successes, total = 0, 0.0
+    successes, earned = 0, 0.0
     for play in range(len(plays.state)):
         state, act = plays.state[play], receiving.choice[play]
-        cost = 0.0
-        if game.costly:
-            for slot in range(game.n_slots):
-                cost += game.cost[state, chosen(sending, play, slot)]
-        to_sender = game.sender_payoff[state, act] - cost
-        to_receiver = game.receiver_payoff[state, act] if game.conflict else to_sender
         successes += game.correct[state, act]
-        total += to_receiver
-        if game.rescales:
-            to_sender = rescaled(game, SENDER, to_sender)
-            to_receiver = rescaled(game, RECEIVER, to_receiver)
-        receiving.reward[play] = to_receiver
+        receiving.reward[play] = to_receiver = game.receiver_payoff[state, act]
+        earned += to_receiver
         for slot in range(game.n_slots):
-            sending.reward[sending.of_play[play, slot]] = to_sender
+            sending.reward[sending.of_play[play, slot]] = game.sender_payoff[state, act]
+    if game.costly:
+        charge_for_messages(model)
+        earned = total(receiving.reward)
+    if game.rescales:
+        rescale_rewards(game, SENDER, sending.reward)
+        rescale_rewards(game, RECEIVER, receiving.reward)
     model.score[ROUNDS] += 1
     model.score[PLAYS] += len(plays.state)
     model.score[SUCCESSES] += successes
-    model.score[EARNED] += total
+    model.score[EARNED] += earned
+
+
+def charge_for_messages(model: Any) -> None:
+    """The senders pay what their messages cost. Under common interest the receiver does too."""
+    game, plays = model.game, model.plays
+    sending, receiving = model.sender_turns, model.receiver_turns
+    for play in range(len(plays.state)):
+        cost = 0.0
+        for slot in range(game.n_slots):
+            cost += game.cost[plays.state[play], chosen(sending, play, slot)]
+        for slot in range(game.n_slots):
+            sending.reward[sending.of_play[play, slot]] -= cost
+        if not game.conflict:
+            receiving.reward[play] -= cost
+
+
+def rescale_rewards(game: Any, role: int, rewards: np.ndarray) -> None:
+    for turn in range(len(rewards)):
+        rewards[turn] = rescaled(game, role, rewards[turn])
 
 
 @by_agents
