@@ -12,8 +12,16 @@ from signaling_games.engine import program
 WARM_UP, ROUNDS, TURNS = 2_000, 200, 40
 
 
-def settled_in(seed: int = 1) -> NetworkModel:
-    model = NetworkModel(seed=seed, engine="fast")
+def warmed_up() -> NetworkModel:
+    model = NetworkModel(seed=1, engine="fast")
+    model.play(WARM_UP)
+    return model
+
+
+def of_one_convention() -> NetworkModel:
+    model = warmed_up()
+    model.commit(model.nodes, (0, 1, 2))
+    model.release(model.nodes)
     model.play(WARM_UP)
     return model
 
@@ -40,11 +48,9 @@ def shares_of_stages(model: NetworkModel) -> dict[str, float]:
 
 
 def main() -> None:
-    models = {"the paper's model": settled_in(), "once all agree": settled_in()}
-    models["once all agree"].teach(models["once all agree"].nodes, (0, 1, 2))
+    models = {"the paper's model": warmed_up(), "once all agree": of_one_convention()}
     with patch.object(program, "PAPERS_GAME", None):
-        models["in the kernel that other sizes share"] = settled_in()
-    models["once all agree"].play(WARM_UP)
+        models["in the kernel that other sizes share"] = warmed_up()
     turns = [[ns_a_play(model) for model in models.values()] for _ in range(TURNS)]
     medians = [statistics.median(column) for column in zip(*turns, strict=True)]
     for name, median in zip(models, medians, strict=True):

@@ -42,7 +42,7 @@ def list_changed_agents(model: Any, agents: np.ndarray) -> int:
         for slot in range(model.n_slots):
             changed |= senders.scratch.changed[np.uint32(agent) * model.n_slots + slot]
         agents[np.uint32(count)] = agent
-        count += changed & may_forget(model, np.uint32(agent))
+        count += changed & may_forget(model, np.uint32(agent))  # type: ignore[arg-type]
     return count
 
 
