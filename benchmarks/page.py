@@ -16,6 +16,7 @@ import time
 from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import pandas as pd
 import psutil
@@ -135,6 +136,10 @@ def long_run(visit, server, rounds):
     tab.page.close()
 
 
+def seed_of(tab):
+    return int(parse_qs(urlsplit(tab.page.url).query)["seed"][0])
+
+
 def many_tabs(visit):
     tabs = [visit(f"?seed={seed}") for seed in range(20)]
     for tab in tabs:
@@ -146,7 +151,7 @@ def many_tabs(visit):
         waits.append(time_pause(tab))
         tab.page.get_by_role("button", name="Play", exact=True).dispatch_event("click")
     report("  the slowest Pause", max(waits), "s", most=1)
-    own = sum(tab.page.url.endswith(f"?seed={seed}") for seed, tab in enumerate(tabs))
+    own = sum(seed_of(tab) == seed for seed, tab in enumerate(tabs))
     report("  tabs that kept their own run", own, "", least=20)
     for tab in tabs:
         tab.page.close()

@@ -11,6 +11,7 @@ import time
 import pandas as pd
 
 from signaling_games import NetworkModel
+from signaling_games.engine.blocks import BLOCK
 
 SIZES = 500, 5_000, 100_000, 1_000_000
 WARM_UP, ROUNDS = 100, 50  # rounds; every size is timed at the same stage of learning
@@ -55,6 +56,7 @@ def plot(table, path):
 def main():
     # A new process for each size, since a process's peak memory never falls.
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        pool.map(measure, (10, BLOCK + 1))  # compiles, which takes memory too
         table = pd.DataFrame(pool.map(measure, SIZES, chunksize=1), SIZES)
     print(table.round(2).to_string())
     if len(sys.argv) > 1:

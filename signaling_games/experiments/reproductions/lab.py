@@ -1,7 +1,7 @@
 """What the experiments share: runs of named arms, predictions, and a figure of their outcomes."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -76,7 +76,10 @@ class Lab:
         figure: Any = ax.get_figure(root=True)
         self.report.figure(name, figure, caption, opening)
 
-    def sum_up(self) -> None:
+    def conduct(self, experiments: Iterable[Callable[["Lab"], None]]) -> None:
+        """Run each experiment, and sum up their verdicts."""
+        for experiment in experiments:
+            experiment(self)
         self.report.heading("All the predictions")
         verdicts = Counter(claim.verdict for claim in self.claims)
         summary = ", ".join(f"{verdict}: {count}" for verdict, count in verdicts.most_common())

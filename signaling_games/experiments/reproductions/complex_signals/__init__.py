@@ -33,7 +33,4 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
         " without it. Unless it says otherwise, one sender and one receiver learn by plain urns,"
         " and success is the exact chance of it at the end of a run. Intervals are across runs."
     )
-    lab = Lab(report, size, seed, workers)
-    for experiment in EXPERIMENTS:
-        experiment(lab)
-    lab.sum_up()
+    Lab(report, size, seed, workers).conduct(EXPERIMENTS)

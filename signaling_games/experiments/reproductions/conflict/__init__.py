@@ -19,7 +19,4 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
         " predictions are our own, made with trial runs in sight. In the named games, rules get"
         " each role's rewards rescaled from 0 to 1. Intervals are 95% intervals across runs."
     )
-    lab = Lab(report, size, seed, workers)
-    for experiment in EXPERIMENTS:
-        experiment(lab)
-    lab.sum_up()
+    Lab(report, size, seed, workers).conduct(EXPERIMENTS)

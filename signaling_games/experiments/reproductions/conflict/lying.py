@@ -22,7 +22,6 @@ KINDS = {"pooling": BLUE, "hybrid": VERMILION, "honest": GREEN, "none": GREY}
 NEAR = 0.25  # the most that a chance may be off, for a run to be at an equilibrium
 LOOKS = 50
 HIGH = SIGNAL = ACCEPT = 0
-LOW = 1
 
 
 def run(lab: Lab) -> None:

@@ -23,7 +23,4 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
         " with its own sampling error as the margin. Only 'about 0.9' in figure 8.1 is the book's,"
         " and that is second-hand too."
     )
-    lab = Lab(report, size, seed, workers)
-    for topic in TOPICS:
-        topic.run(lab)
-    lab.sum_up()
+    Lab(report, size, seed, workers).conduct(topic.run for topic in TOPICS)

@@ -20,7 +20,4 @@ def run(report: Report, size: str, seed: int, workers: int | None) -> None:
         " reproduced here: the predictions are our own, and were made with trial runs in sight."
         " Intervals are 95% intervals across runs."
     )
-    lab = Lab(report, size, seed, workers)
-    for experiment in EXPERIMENTS:
-        experiment(lab)
-    lab.sum_up()
+    Lab(report, size, seed, workers).conduct(EXPERIMENTS)
