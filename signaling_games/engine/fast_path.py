@@ -1,13 +1,13 @@
 """One model's rounds as compiled code."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 
 from signaling_games.engine.blocks import new_streams, reseed, usual_threads
 from signaling_games.engine.compiler import CompileError, Source, kernel_for
+from signaling_games.engine.crew import Crew
 from signaling_games.engine.program import constants_of, round_loop, with_checks
 from signaling_games.engine.records import RuleRecords
 from signaling_games.engine.shortcuts import drop_notes, shortcuts_for
@@ -92,14 +92,13 @@ class FastPath:
     def play_in_blocks(self, rounds: int) -> None:
         """Stage by stage, since all the blocks must be through one before the next begins."""
         whole = self.stand_in.value
-        with ThreadPoolExecutor(self.threads) as pool:
-            run_each = pool.map if self.threads > 1 else map
+        with Crew(self.threads) as crew:
             for _ in range(rounds):
                 for place, call in enumerate(self.calls):
                     if hasattr(call, "by_agents"):
                         reseed(self.streams, whole.rng)
                         parts = [(1, place, place + 1, block) for block in self.blocks]
-                        list(run_each(self.kernel, parts))
+                        crew.do_all(self.kernel, parts)
                     else:
                         self.kernel((1, place, place + 1, whole))
 
