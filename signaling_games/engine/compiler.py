@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Hashable, Mapping
-from functools import cache
+from functools import cache, partial
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
@@ -13,6 +13,7 @@ from signaling_games.engine import sfc64
 from signaling_games.engine.background import compile_now, compile_now_or_later
 from signaling_games.engine.cache import CachedKernel, new_entry
 from signaling_games.engine.numba_types import in_words, layout_of, type_of
+from signaling_games.engine.own_modules import converted, reached_values
 from signaling_games.fingerprint import (
     PLAIN,
     Code,
@@ -21,7 +22,6 @@ from signaling_games.fingerprint import (
     is_plain,
     names_in,
     used_globals,
-    used_values,
 )
 from signaling_games.learning_rules.urns import uniform
 
@@ -57,7 +57,7 @@ class Source:
     ) -> None:
         self.swaps, self.functions = swaps, list(roots)
         for function in self.functions:
-            called = (swaps.get(v, v) for v in used_values(function) if is_plain(v))
+            called = (swaps.get(v, v) for v in reached_values(function) if is_plain(v))
             self.functions += [each for each in dict.fromkeys(called) if each not in self.functions]
         self.users = [function for function in self.functions if not is_ours(function)]
         self.suspects = {*suspects, *self.users}
@@ -73,7 +73,7 @@ class Source:
     @property
     def can_be_kept(self) -> bool:
         """Whether `key` covers all that goes into the machine code, so that it can go on disk."""
-        return all(is_covered(value) for function in self.users for value in used_values(function))
+        return all(is_covered(value) for user in self.users for value in reached_values(user))
 
     def is_current(self) -> bool:
         """Whether the code is as it was, with the outside values that compiling has frozen."""
@@ -113,9 +113,11 @@ class Copier:
             copy.__qualname__ = f"{function.__name__}_{self.key}"  # unlike any in a cached kernel
             options = self.checked_options if checked else self.options
             self.copies[function, checked] = numba.njit(copy, **options)
-            scope |= {name: self.copy(v, checked) for name, v in used_globals(function).items()}
+            copy_of = partial(self.copy, checked=checked)
+            for name, used in used_globals(function).items():
+                scope[name] = converted(used, function, copy_of)
             for cell, original in zip(cells, function.__closure__ or (), strict=True):
-                cell.cell_contents = self.copy(original.cell_contents, checked)
+                cell.cell_contents = converted(original.cell_contents, function, copy_of)
         return self.copies[function, checked]
 
 

@@ -12,6 +12,8 @@ BATCH_SECONDS = 0.05
 GROWTH = 10  # the most that a batch is longer than the one before
 QUIET_SECONDS = 2.0  # before a bar appears
 CHECK_SECONDS = 1.0
+GRACE_SECONDS = 2.0  # for a round to end after Ctrl-C, before another Ctrl-C breaks it off
+BROKEN_OFF = "stopped within a round, so from here on this is not the run that its seed gives"
 
 
 def play_in_batches(
@@ -54,9 +56,9 @@ def progress_bar(rounds: int, done: int, progress: bool | None) -> Any:
 
 
 @contextmanager
-def deferred_interrupt() -> Iterator[list[bool]]:
-    """Note Ctrl-C in the yielded list, and raise it on leaving. A second one does not wait."""
-    pressed: list[bool] = []
+def deferred_interrupt() -> Iterator[list[float]]:
+    """Note Ctrl-C in the yielded list, and raise it on leaving. A much later one does not wait."""
+    pressed: list[float] = []
     if (
         threading.current_thread() is not threading.main_thread()
         or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
@@ -65,9 +67,9 @@ def deferred_interrupt() -> Iterator[list[bool]]:
         return
 
     def note(*_: Any) -> None:
-        if pressed:
-            raise KeyboardInterrupt
-        pressed.append(True)
+        pressed.append(time.monotonic())
+        if pressed[-1] - pressed[0] > GRACE_SECONDS:
+            raise KeyboardInterrupt(BROKEN_OFF)
 
     signal.signal(signal.SIGINT, note)
     try:

@@ -143,6 +143,37 @@ def test_a_users_rule_is_compiled_again_only_if_it_has_changed(tmp_path):
     assert [run("2"), run("2"), run("3")] == ["3.0 True", "3.0 False", "4.0 True"]
 
 
+THROUGH_MODULES = """
+import helpers
+from signaling_games import LewisModel, Rule
+from signaling_games.engine import compiler
+from signaling_games.learning_rules import urns
+
+class Own(Rule):
+    def learn(self, memory, cue, choice, reward):
+        memory[0, cue, choice] = helpers.bonus(urns.total(memory[0, cue])) + helpers.inner.STEP
+
+compiled, internals_work = [], compiler.internals_work
+compiler.internals_work = lambda: compiled.append(True) or internals_work()
+model = LewisModel(rule=Own, n_states=2, engine="fast")
+model.play(1)
+print(model.sender_side.memory.max(), bool(compiled))
+"""
+
+
+def test_helpers_are_followed_through_their_modules(tmp_path):
+    def run(factor, step):
+        (tmp_path / "inner.py").write_text(f"import helpers\nSTEP = {step}")
+        helpers = f"import inner\ndef bonus(balls):\n    return {factor} * balls"
+        (tmp_path / "helpers.py").write_text(helpers)
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        command = [sys.executable, "-B", "-c", THROUGH_MODULES]
+        return subprocess.check_output(command, env=environment, cwd=tmp_path, text=True).strip()
+
+    runs = [run(2, 1), run(2, 1), run(3, 1), run(3, 2)]
+    assert runs == ["5.0 True", "5.0 False", "7.0 True", "8.0 True"]
+
+
 def test_code_that_reaches_past_its_fingerprint_is_not_kept():
     def source_reading(value):
         return compiler.Source([lambda: value], {})

@@ -3,9 +3,11 @@
 import gc
 import signal
 import threading
+import time
 import tracemalloc
 import weakref
 from dataclasses import dataclass
+from unittest.mock import Mock
 
 import networkx as nx
 import pytest
@@ -13,6 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from signaling_games import LewisModel, NetworkAgent, NetworkModel, Receiver, Rule, Sender
+from signaling_games.engine import pacing
 from tests.model.helpers import assert_same
 
 pytestmark = pytest.mark.slow
@@ -182,6 +185,31 @@ def test_ctrl_c_leaves_the_model_at_a_whole_round(engine):
     twin.play(model.round + 5)
     model.play(5)
     assert_same(model, twin)
+
+
+def press_ctrl_c_twice(model):
+    if model.round == 2:
+        signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
+
+
+def test_ctrl_c_twice_in_a_row_still_finishes_the_round():
+    stages = NetworkModel.stages.before("pay", press_ctrl_c_twice)
+    model = NetworkModel(n_agents=20, seed=1, engine="agents", stages=stages)
+    with pytest.raises(KeyboardInterrupt):
+        model.play(10**12)
+    twin = NetworkModel(n_agents=20, seed=1)
+    twin.play(model.round)
+    assert model.round > 2
+    assert (model.sender_side.memory == twin.sender_side.memory).all()
+
+
+def test_a_much_later_ctrl_c_breaks_off_the_round_and_says_so(monkeypatch):
+    monkeypatch.setattr(pacing, "time", Mock(wraps=time, monotonic=Mock(side_effect=[0, 3])))
+    model = LewisModel(engine="agents", stages=LewisModel.stages.before("pay", press_ctrl_c_twice))
+    with pytest.raises(KeyboardInterrupt, match="within a round"):
+        model.play(10)
+    assert model.round == 2
 
 
 def test_memory_stays_flat_during_play():
