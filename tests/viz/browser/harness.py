@@ -122,6 +122,11 @@ class Visitor:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def escape(self):
+        """Close a dialog. It is hidden at once, but gives up the focus only when it is removed."""
+        self.page.keyboard.press("Escape")
+        self.page.locator(".sg-dialog").wait_for(state="detached")
+
     def type_in(self, label, text):
         box = self.page.get_by_role("textbox", name=label).first
         box.fill(text)

@@ -36,7 +36,7 @@ def on_screen(tab):
     tab.press("Share")
     tab.settle()
     script = tab.page.inner_text(".sg-dialog pre")
-    tab.page.keyboard.press("Escape")
+    tab.escape()
     return tab.round, tab.page.locator(".sg-chart b").all_inner_texts(), script
 
 
@@ -70,7 +70,7 @@ def test_a_demonstration_outlives_a_reload_a_restart_and_the_day(context, visit,
         with page.expect_download() as download:
             tab.press("Save to a file")
         download.value.save_as(tmp_path / "talk.json")
-        page.keyboard.press("Escape")
+        tab.escape()
         page.get_by_role("tab", name="Pair").click()
         tab.wait_until("round == 1")
         page.close()
@@ -100,8 +100,7 @@ def test_back_and_forward_give_the_earlier_runs_and_space_only_plays(visit):
     reached = tab.round
     assert reached > 50 and "variant=true" in page.url
     page.get_by_role("button", name="Share").press("Enter")
-    page.keyboard.press("Escape")
-    page.get_by_role("dialog").wait_for(state="detached")
+    tab.escape()
     page.keyboard.press("Space")
     tab.wait_until(f"round > {reached}")
     tab.pause()
@@ -146,8 +145,7 @@ def test_the_preview_asks_by_controls_and_keeps_the_run_until_it_is_accepted(vis
     dialog = upload(tab, file)
     dialog.get_by_label("Encoding").select_option(label="Cyrillic")
     dialog.get_by_label("The names found").get_by_text("Пётр").wait_for()
-    page.keyboard.press("Escape")
-    dialog.wait_for(state="detached")
+    tab.escape()
     assert "of 40" in page.inner_text(".sg-view-head") and tab.round >= 10
 
     dialog = upload(tab, file)

@@ -88,7 +88,7 @@ def test_every_lesson_opens_in_view_and_fits_three_screens(visit):
     for dialog in "Lessons", "Share":
         tab.press(dialog)
         faults += faults_at_each_size(tab, dialog, settings=False)
-        tab.page.keyboard.press("Escape")
+        tab.escape()
     assert faults == []
 
 
