@@ -1,13 +1,16 @@
 """A signaling game."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
 
 from signaling_games.games.optimum import best_payoff
 from signaling_games.games.tables import GameTables
+
+SMALL = 100_000  # numbers in a game that is kept for the next model
+_latest: dict[tuple, "Game"] = {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,3 +48,15 @@ class Game(GameTables):
         }
         sizes = f"{self.n_states} states, {self.n_messages} messages, {self.n_acts} acts"
         return f"<Game: {', '.join([sizes, *filter(features.get, features)])}>"
+
+
+def shared(game: Game) -> Game:
+    """This game, or the one before if it is the same: a sweep's runs then share its searches."""
+    tables = [np.asarray(getattr(game, field.name)) for field in fields(game)]
+    n_signals = game.n_messages**game.n_slots
+    if sum(table.size for table in tables) + game.n_states * n_signals > SMALL:
+        return game
+    content = tuple((table.shape, table.dtype, table.tobytes()) for table in tables)
+    if content not in _latest:
+        _latest.clear()
+    return _latest.setdefault(content, game)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from signaling_games.fingerprint import describe
-from signaling_games.games.game import Game
+from signaling_games.games.game import Game, shared
 from signaling_games.games.named import NamedGame
 from signaling_games.games.setup import game_from, refuse_other_games, with_named_game
 from signaling_games.learning_rules import Rule, name_of
@@ -85,7 +85,7 @@ class Setup:
 
     @cached_property
     def game(self) -> Game:
-        return game_from(self.settings, self.named)
+        return shared(game_from(self.settings, self.named))
 
     def fitted_rules(self, n_states: int, rewards: Sequence[np.ndarray]) -> tuple[Rule, Rule]:
         """The rules as senders and receivers use them in a game that gives them `rewards[role]`."""
