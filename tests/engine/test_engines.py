@@ -201,7 +201,7 @@ def test_ctrl_c_twice_in_a_row_still_finishes_the_round():
     twin = NetworkModel(n_agents=20, seed=1)
     twin.play(model.round)
     assert model.round > 2
-    assert (model.sender_side.memory == twin.sender_side.memory).all()
+    assert_same(model, twin)
 
 
 def test_a_much_later_ctrl_c_breaks_off_the_round_and_says_so(monkeypatch):
