@@ -8,6 +8,7 @@ import pandas as pd
 
 from signaling_games.cli.lookup import find_model, imported
 from signaling_games.cli.model_options import constructors_own, list_parameters, read_own
+from signaling_games.engine.pacing import BrokenOff
 from signaling_games.experiments.parallel import progress_bar
 from signaling_games.experiments.playing import (
     advance_to,
@@ -49,6 +50,10 @@ def main(options: Namespace) -> None:
     curve = Curve(model)
     try:
         play(model, rounds, curve if options.out else None, progress=not options.quiet)
+    except BrokenOff as interrupt:
+        if options.out:
+            interrupt.add_note("Nothing was saved, since a second Ctrl-C broke off a round.")
+        raise
     except KeyboardInterrupt as interrupt:
         if options.out and model.round:  # beside an earlier run, since this one is not whole
             saved = run_files.save_run(model, curve.table(), options.out, overwrite=False)

@@ -16,6 +16,10 @@ GRACE_SECONDS = 2.0  # for a round to end after Ctrl-C, before another Ctrl-C br
 BROKEN_OFF = "stopped within a round, so from here on this is not the run that its seed gives"
 
 
+class BrokenOff(KeyboardInterrupt):
+    """A Ctrl-C that did not wait for the round to end."""
+
+
 def play_in_batches(
     play: Callable[[int], None],
     check: Callable[[], None],
@@ -69,7 +73,7 @@ def deferred_interrupt() -> Iterator[list[float]]:
     def note(*_: Any) -> None:
         pressed.append(time.monotonic())
         if pressed[-1] - pressed[0] > GRACE_SECONDS:
-            raise KeyboardInterrupt(BROKEN_OFF)
+            raise BrokenOff(BROKEN_OFF)
 
     signal.signal(signal.SIGINT, note)
     try:

@@ -11,6 +11,7 @@ import pytest
 
 from signaling_games import LewisModel, load
 from signaling_games.cli import run, run_files
+from signaling_games.engine.pacing import BrokenOff
 
 RUN = ["run", "--model", "lewis", "--engine", "agents", "--quiet", "--out", "run"]
 
@@ -19,9 +20,9 @@ def contents():
     return {path.name: path.read_bytes() for path in Path("run").iterdir() if path.is_file()}
 
 
-def press_ctrl_c_at(monkeypatch, round):
+def press_ctrl_c_at(monkeypatch, round, interrupt=KeyboardInterrupt):
     add_row = run.Curve.add_row
-    presses = [KeyboardInterrupt]
+    presses = [interrupt]
 
     def interrupted(curve):
         if presses and curve.model.round >= round:
@@ -71,6 +72,12 @@ def test_a_stopped_run_is_saved_beside_a_whole_one(cli, monkeypatch):
     (folder,) = Path("run").glob("seed-1-*")
     assert f"7 of 20 rounds. Saved in {folder}" in err
     assert pd.read_csv(folder / "curve.csv")["round"].tolist() == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_a_run_that_is_broken_off_within_a_round_is_not_saved(cli, monkeypatch):
+    press_ctrl_c_at(monkeypatch, 7, BrokenOff)
+    assert "Nothing was saved" in cli(*RUN, "--rounds", "20", status=130).err
+    assert not list(Path().rglob("*.npz"))
 
 
 @pytest.mark.slow

@@ -207,7 +207,7 @@ def test_ctrl_c_twice_in_a_row_still_finishes_the_round():
 def test_a_much_later_ctrl_c_breaks_off_the_round_and_says_so(monkeypatch):
     monkeypatch.setattr(pacing, "time", Mock(wraps=time, monotonic=Mock(side_effect=[0, 3])))
     model = LewisModel(engine="agents", stages=LewisModel.stages.before("pay", press_ctrl_c_twice))
-    with pytest.raises(KeyboardInterrupt, match="within a round"):
+    with pytest.raises(pacing.BrokenOff, match="within a round"):
         model.play(10)
     assert model.round == 2
 
