@@ -24,6 +24,11 @@ PAPERS_CONSTANTS = (
         for part in ("unwatched", "blank", "blanks", "scratch.settled", "urn_layers")
     ),
 )
+# A pair has just one play a round. With these arrays' shapes compiled in, its loops go away.
+PAIRS_ARRAYS = (
+    *("plays.state", "plays.heard"),
+    *("sender_turns.table", "sender_turns.of_play", "receiver_turns.table"),
+)
 
 
 def constants_of(stand_in: Any) -> Constants:
@@ -38,6 +43,8 @@ def constants_of(stand_in: Any) -> Constants:
         if isinstance(value, np.ndarray):
             path, value = f"{path}.shape[1:]", value.shape[1:]
         constants.append((path, value))
+    if hasattr(stand_in, "plays") and len(stand_in.plays.state) == 1:
+        constants += [(f"{path}.shape", attrgetter(path)(stand_in).shape) for path in PAIRS_ARRAYS]
     return tuple(constants)
 
 
