@@ -49,11 +49,12 @@ class FastPath:
         if self.source.users:
             refuse_aliases(model, self.source.names)
         self.calls, constants = with_checks(self.stages), constants_of(self.stand_in.value)
+        is_society = hasattr(model, "nodes")
         self.kernel = kernel_for(
-            lambda: round_loop(self.calls, constants),
+            lambda: round_loop(self.calls, constants, is_society),
             self.source,
             arguments=(0, 0, 0, self.stand_in.value),
-            variant=(tuple(map(self.source.functions.index, self.calls)), constants),
+            variant=(tuple(map(self.source.functions.index, self.calls)), constants, is_society),
             sfc=type(model.rng.bit_generator) is np.random.SFC64,
         )
         self.streams = new_streams(len(model.agent_blocks))

@@ -56,8 +56,12 @@ def with_checks(stages: Sequence[Any]) -> list[Any]:
     return calls
 
 
-def round_loop(calls: Sequence[FunctionType], constants: Constants) -> Callable[..., None]:
+def round_loop(
+    calls: Sequence[FunctionType], constants: Constants, is_society: bool
+) -> Callable[..., None]:
     """A function of `(rounds, start, stop, model)` that makes `calls[start:stop]` in each round.
+
+    Only a society plays parts of rounds, so any other model makes all the calls without asking.
 
     It is written out as source, since compiled code can't loop over functions at full speed. None
     of its text comes from a user.
@@ -70,7 +74,8 @@ def round_loop(calls: Sequence[FunctionType], constants: Constants) -> Callable[
         ]
     lines += ["    for _ in range(rounds):"]
     for place in range(len(calls)):
-        lines += [f"        if start <= {place} < stop:", f"            call_{place}(model)"]
+        condition = f"if start <= {place} < stop: " if is_society else ""
+        lines += [f"        {condition}call_{place}(model)"]
     scope: dict[str, Any] = {f"call_{place}": call for place, call in enumerate(calls)}
     scope["__name__"] = __name__
     exec("\n".join(lines), scope)

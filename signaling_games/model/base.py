@@ -41,7 +41,11 @@ class SignalingModel(Configurable, Staged, Eventful, Stepping, mesa.Model):
     score_before: np.ndarray = fixed()  # when the last `play` began
 
     def __init__(self, **kwargs: Any) -> None:
-        keywords, setup = self.read_keywords(kwargs)
+        self.assemble(*self.read_keywords(kwargs))
+        self.collect()
+
+    def assemble(self, keywords: dict[str, Any], setup: Setup) -> None:
+        """Make the model ready to play, from its constructor's keywords and their setup."""
         with unlocked(self), collector_paused():
             self.seed = read_seed(keywords.get("seed"), keywords.get("rng"))
             super().__init__(rng=self.seed)
@@ -64,7 +68,6 @@ class SignalingModel(Configurable, Staged, Eventful, Stepping, mesa.Model):
         self.run_events()
         if self.settings.engine == "fast":
             self.prepare()
-        self.collect()
 
     # Each kind of model fills in these three, and `turns_by_stage`.
 

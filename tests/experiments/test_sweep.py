@@ -51,6 +51,26 @@ def test_every_row_of_a_curve_can_be_rerun_alone(model, grid):
     assert_reruns(model, sweep(model, grid | {"engine": "agents"}, rounds=20, curves=[0, 7]))
 
 
+@pytest.mark.parametrize(
+    ("model", "grid"),
+    [
+        (LewisModel, {"rule": ["roth_erev", "fixed"], "random_weights": False}),
+        (LewisModel, {"game": "handicap"}),
+        (NetworkModel, {"network": ["karate_club"], "partners": "learned"}),
+        (NetworkModel, {"network": "holme_kim", "n_agents": 12, "turnover": 0.1}),
+    ],
+)
+def test_runs_that_share_a_setup_share_nothing_else(model, grid):
+    assert_reruns(model, sweep(model, grid | {"engine": "agents"}, rounds=10, runs=3))
+
+
+def test_a_users_function_finds_the_first_row_collected():
+    def collected(model):
+        return {"rounds": model.datacollector.model_vars["round"]}
+
+    assert list(sweep(LewisModel, {"engine": "agents"}, extra=collected)["rounds"][0]) == [0]
+
+
 def test_seeds_survive_floats_and_csv(tmp_path):
     table = sweep(LewisModel, {"n_states": [2]}, runs=20)
     write_csv(table, tmp_path / "a.csv")

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,9 +19,13 @@ from signaling_games.experiments.playing import (
 )
 from signaling_games.experiments.sweeps.grid import Cell
 from signaling_games.experiments.sweeps.until import Until
+from signaling_games.fingerprint import PLAIN
 from signaling_games.model.base import SignalingModel
+from signaling_games.model.setup import Setup
+from signaling_games.overrides import is_built_in
 
 LARGE_BYTES = 2_000_000
+SMALL_CELLS = 5_000  # numbers in a model whose setup is kept
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ class Plan:
         """The rows of a cell's run with this number."""
         cell, run = task
         seed = cell.seed(self.seed, run)
-        model = self.model(**cell.keywords, seed=seed)
+        model = self.build(cell, seed)
         if sum(side.memory.nbytes for side in model.sides().values()) > LARGE_BYTES:
             gc.collect()  # earlier models hold cycles, and Python's collector ignores their size
         which = {"cell": cell.name, "run": run, "seed": seed}
@@ -50,6 +55,21 @@ class Plan:
             with counted_from(model, 0):
                 rows[-1] |= checked(self.extra(model), {*rows[-1], *cell.labels})
         return rows
+
+    def build(self, cell: Cell, seed: int) -> SignalingModel:
+        """A run's model. Checking its keywords and collecting round 0 are a third of a small run.
+
+        So a cell's runs share one setup and collect nothing, where no user's code could tell.
+        """
+        kind: Any = self.model
+        given = [self.until, self.extra, *cell.keywords.values()]
+        is_ours = is_built_in(kind) and all(isinstance(value, PLAIN) for value in given)
+        setup = small_setup(kind, **cell.keywords) if is_ours else None
+        if setup is None:
+            return kind(**cell.keywords, seed=seed)
+        model = kind.__new__(kind)
+        model.assemble({"seed": seed}, setup)
+        return model
 
     def play(self, model: SignalingModel) -> list[dict[str, Any]]:
         """Play a run, and return its measures at each round in `curves` and at its end."""
@@ -94,6 +114,13 @@ class Plan:
         ours += ["recent_success", "final"] * (self.curves is not None)
         ours += ["converged"] * (self.until is not None)
         refuse_shared_columns(*ours, *parameters, *model.measures())
+
+
+@lru_cache(maxsize=1000, typed=True)
+def small_setup(kind: Any, /, **keywords: Any) -> Setup | None:
+    """The setup of these keywords, or None if it is too large to keep."""
+    setup = kind.resolve(**keywords)
+    return setup if kind.size_of(setup).cells <= SMALL_CELLS else None
 
 
 def checked(results: Any, taken: set[str]) -> dict[str, Any]:
