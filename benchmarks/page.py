@@ -36,6 +36,10 @@ WATCH_FRAMES = """async (canvas, ms) => {
     const played = rounds.size && Math.max(...rounds) - Math.min(...rounds);
     return [rounds.size / seconds, played / seconds];
 }"""
+NOTE_FIRST_PICTURE = """new MutationObserver((_, observer) => {
+    window.firstPicture = performance.now();
+    observer.disconnect();
+}).observe(document, { subtree: true, attributeFilter: ["data-round"] })"""
 # The seconds from a click on a button until an element appears, or disappears.
 TIME_CLICK = """async (button, [selector, present]) => {
     const start = performance.now();
@@ -175,13 +179,18 @@ def processor_seconds():
     return sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children(recursive=True))
 
 
-def one_turn(context, server, n_agents, seed):
-    began, before = time.perf_counter(), processor_seconds()
-    tab = Visitor(context, server, f"?seed={seed}&speed=max&n_agents={n_agents}")
+def first_picture(context, server, query):
+    """By the browser's clock, since the driver looks for the picture only now and then."""
+    tab = Visitor(context, server, query)
     tab.page.wait_for_selector("canvas[data-round]")
-    row = {"first picture, s": time.perf_counter() - began}
-    row["its CPU, s"] = processor_seconds() - before
-    start(tab)
+    seconds = tab.page.evaluate("firstPicture") / 1000
+    tab.page.wait_for_timeout(300)
+    tab.page.close()
+    return {"first picture, s": seconds}
+
+
+def playing(context, server, query):
+    tab, row = start(Visitor(context, server, query)), {}
     before = processor_seconds()
     row["frames/s"], row["rounds/s"] = pace(tab)
     row["CPU a frame, ms"] = 1000 * (processor_seconds() - before) / (5 * row["frames/s"])
@@ -189,17 +198,20 @@ def one_turn(context, server, n_agents, seed):
     return row
 
 
-def compare(other, turns=5):
+def compare(other):
     """Print the medians of this checkout and another. A first turn warms up, and is dropped."""
     with ExitStack() as stack:
         context, servers, rows = stack.enter_context(chromium()), {}, []
+        context.add_init_script(NOTE_FIRST_PICTURE)
         for name, root in {"this": ROOT, "other": other.resolve()}.items():
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             servers[name] = stack.enter_context(Server(folder, root=root, PYTHONPATH=str(root)))
-        for turn, n_agents, name in product(range(1 + turns), (500, 5000), servers):
-            row = one_turn(context, servers[name], n_agents, seed=turn)
-            rows += [{"agents": n_agents, "version": name, **row}] * (turn > 0)
-    print(pd.DataFrame(rows).groupby(["agents", "version"]).median().round(2).to_string())
+        for measure, turns in (playing, 5), (first_picture, 40):
+            for n_agents, turn, name in product((500, 5000), range(1 + turns), servers):
+                query = f"?seed={turn}&speed=max&n_agents={n_agents}"
+                row = measure(context, servers[name], query)
+                rows += [{"agents": n_agents, "version": name, **row}] * (turn > 0)
+    print(pd.DataFrame(rows).groupby(["agents", "version"]).median().round(3).to_string())
 
 
 def main():

@@ -9,6 +9,7 @@ from signaling_games.networks.generators import LATTICES
 
 MAX_DISCS = 120  # the smallest communities beyond this share one disc
 GAP = 0.9  # between two discs
+ANGLES = np.linspace(0, 2 * np.pi, 72, endpoint=False)  # at which a disc may touch another
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -102,13 +103,21 @@ def snap(wanted: np.ndarray, spots: np.ndarray, axis: int = 0) -> np.ndarray:
 
 def pack(radii: np.ndarray, ties: np.ndarray, aspect: float) -> np.ndarray:
     """[disc, 2]: centres, each in the free place nearest the middle and the discs it is tied to."""
-    centres, around = np.zeros((len(radii), 2)), polar(1, np.linspace(0, 2 * np.pi, 72, False))
+    centres = np.zeros((len(radii), 2))
     for disc in range(1, len(radii)):
-        apart = radii[:disc] + radii[disc] + GAP
-        touching = (centres[:disc, None] + apart[:, None, None] * around).reshape(-1, 2)
-        distance = cdist(touching, centres[:disc])
-        outward = np.linalg.norm((abs(touching) + radii[disc]) / [aspect, 1], 4, axis=1)
-        cost = outward + 0.15 * distance @ ties[disc, :disc] / max(ties[disc, :disc].sum(), 1)
-        free = (distance > apart - 1e-6).all(axis=1)
-        centres[disc] = touching[np.where(free, cost, np.inf).argmin()]
+        free = free_places(centres[:disc], apart=radii[:disc] + radii[disc] + GAP)
+        outward = np.linalg.norm((abs(free) + radii[disc]) / [aspect, 1], 4, axis=1)
+        pull = cdist(free, centres[:disc]) @ ties[disc, :disc] / max(ties[disc, :disc].sum(), 1)
+        centres[disc] = free[(outward + 0.15 * pull).argmin()]
     return centres
+
+
+def free_places(centres: np.ndarray, apart: np.ndarray) -> np.ndarray:
+    """[place, 2]: places that are just far enough from one centre, and not too near any other."""
+    touching = centres[:, None] + apart[:, None, None] * polar(1, ANGLES)
+    own, other = np.nonzero(cdist(centres, centres) < apart[:, None] + apart)  # near each other
+    across, down = (touching[own] - centres[other, None]).transpose(2, 0, 1)
+    pair, angle = np.nonzero(across**2 + down**2 <= (apart[other, None] - 1e-6) ** 2)
+    is_free = np.ones(touching.shape[:2], bool)
+    is_free[own[pair], angle] = False
+    return touching[is_free]

@@ -16,7 +16,8 @@ export class Painter {
     this.request = 0;
     this.observer = new ResizeObserver(() => this.repaint());
     this.observer.observe(canvas);
-    document.fonts.ready.then(() => this.repaint());
+    this.onFonts = () => this.repaint(); // `fonts.ready` would force a layout
+    document.fonts.addEventListener("loadingdone", this.onFonts);
   }
 
   repaint() {
@@ -29,6 +30,7 @@ export class Painter {
 
   destroy() {
     this.observer.disconnect();
+    document.fonts.removeEventListener("loadingdone", this.onFonts);
     cancelAnimationFrame(this.request);
   }
 }

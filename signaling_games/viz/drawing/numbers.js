@@ -1,12 +1,15 @@
 // Numbers as people read them.
 
-export const whole = new Intl.NumberFormat("en-US").format;
-const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 }).format;
+const COMPACT = /** @type {const} */ ({ notation: "compact", maximumSignificantDigits: 3 });
+
+export function whole(number) {
+  return Number(number).toLocaleString("en-US");
+}
 
 /** A number in a few characters, however large or small it is. */
 export function brief(number) {
   const size = Math.abs(number);
-  if (!size || (size >= 0.001 && size < 1e15)) return compact(number);
+  if (!size || (size >= 0.001 && size < 1e15)) return Number(number).toLocaleString("en-US", COMPACT);
   return number.toExponential(0).replace("+", "");
 }
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-FRAME_SECONDS = 0.03  # between a lone tab's frames
+FRAME_SECONDS = 0.029  # between a lone tab's frames
 SECONDS_A_TAB = 0.035  # between a tab's frames, for each other tab that plays
 GONE_AFTER = 5  # seconds without a frame
 LONGEST_WAIT = 0.5  # for another tab's slow frame

@@ -65,6 +65,8 @@ const SgTransport = component({
   },
 });
 
+export const FIRST_PARTS = [SgCharts, SgSettings, SgSociety, SgTransport]; // of the opening view
+
 export const SgPage = component({
   components: {
     SgAgent, SgCharts, SgClass, SgCompare, SgLanguage, SgLesson, SgLessons, SgPair, SgPreview, SgSettings, SgShare,

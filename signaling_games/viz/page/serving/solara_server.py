@@ -103,6 +103,7 @@ def configure(root: str, link: str) -> None:
         solara.settings.assets.cdn = "offline:"  # solara-assets has all that the page needs
     # The page keeps its own address. Solara's navigator would reset it after a dropped connection.
     solara.widgets.Navigator.template_file = str(Path(__file__).with_name("no_navigator.vue"))
+    settings.assets.fontawesome_enabled = False  # the page has none of its icons
     settings.theme.show_banner = False
     settings.theme.title = "Signaling games"
     settings.kernel.cull_timeout = "1h"  # then the runs of a tab that vanished are freed
