@@ -11,8 +11,12 @@ from signaling_games.networks.files.table import Table
 # The added ones could be a link too, so they count only in a row that is known to be the header.
 ALL_ROLES = f"{ROLES} boss/worker manager/employee follower/followee caller/callee citing/cited"
 WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
-TIMES = {"time", "timestamp", "date", "day", "year", "age"}
-LESSONS = {"lesson", "period", "subject", "activity"}  # headings of a timetable
+TIMES = {"time", "timestamp", "date", "day", "year", "age", "morning", "afternoon"}
+TIMES |= {day + end for day in ("mon", "tue", "wed", "thu", "fri") for end in ("", "day")}
+TIMES |= {"tuesday", "wednesday", "thursday"}
+# What is usually linked. Under Team A and Team B, or Choice 1 and Choice 2, there is no telling.
+LINKED = NODES | {"v", "x", "author", "character", "child", "member", "player", "individual"}
+LINKED |= {"animal", "gene", "protein", "word", "page", "country", "city", "station", "airport"}
 
 
 class Column:
@@ -85,16 +89,19 @@ def _by_pair(columns: list[Column]) -> list[Column]:
 
 def _are_ends(columns: list[Column], i: int, j: int, are_roles: bool) -> bool:
     """Whether paired headings are about nodes, as start_time, test1 and name,from,to are not."""
-    source, before, about = columns[i], columns[: min(i, j)], columns[i].words & columns[j].words
-    rivals = before if are_roles else columns
-    is_owned = any(c.is_owner and c.names and c.words != {"id"} for c in rivals)
-    is_timetable = source.is_key and not source.names and any(c.words & LESSONS for c in columns)
-    if source.is_measured() or ((is_owned or is_timetable) and not about & NODES):
-        return source.words == {"source"}
-    if about <= NODES | {"v", "x"} and (about or are_roles):
+    source, target, before = columns[i], columns[j], columns[: min(i, j)]
+    about = source.words & target.words
+    if source.words == {"source"} or (about and about <= LINKED):
         return True
-    is_likely = are_roles or len(source.heading) == 1 or source.names or about & NODES
-    return bool(is_likely) and not source.is_flags and not any(c.heading for c in before)
+    is_owned = any(c.is_owner and c.names and c.words != {"id"} for c in before)
+    are_spans = source.is_key and not source.names and any(c.names for c in columns)  # from 9 to 10
+    if source.is_measured() or is_owned or (are_spans and source.words <= {"from", "start"}):
+        return False
+    if are_roles and not about:
+        return True
+    is_likely = are_roles or len(source.heading) == 1 or (source.names and not about)
+    shares = bool(source.cells & target.cells) or not source.is_key
+    return bool(is_likely) and shares and not source.is_flags and not any(c.heading for c in before)
 
 
 def _by_friends(columns: list[Column]) -> list[Column]:
@@ -113,12 +120,16 @@ def _by_friends(columns: list[Column]) -> list[Column]:
 
 
 def _by_shared_names(columns: list[Column], table: Table) -> list[Column]:
-    """Under unknown headings, the first column of names and the one that shares some of them."""
+    """Under unknown headings, two columns that share names, if they are people's or all there is."""
     first = next((c for c in columns if c.names), columns[0])
     ends = [c for c in columns if c.names & first.names]
     if table.options.layout == "lists":
         return ends if first.names else columns
-    if len(ends) != 2 or any(c.is_surname if c in ends else c.is_owner for c in columns):
+    if len(ends) != 2 or any(c.is_surname or c.is_measured() for c in ends):
+        return []
+    beside = [c for c in columns if c not in ends and c.heading and not c.words & WEIGHTS]
+    is_series = (first.index, ends[1].index) in pairs(table.header, SERIES)
+    if is_series or any(c.is_owner or not first.is_owner for c in beside):
         return []
     n_loops = sum(row.cell(first.index) == row.cell(ends[1].index) for row in table.rows)
     return [] if 10 * n_loops > len(table.rows) else ends  # as under "born in" and "lives in"
@@ -163,7 +174,8 @@ def _is_no_list(columns: list[Column], table: Table) -> bool:
     is_survey = first.is_key and 2 * n_picks > len(table.rows)
     if rest and (is_survey or len(columns) > 5 or (first.is_flags and second.is_flags)):
         return True
-    if first.is_key and not second.is_key and first.cells.isdisjoint(second.cells):
-        return len(second.cells) > 1  # groups, as in Ana,red. A single one is a star's hub
+    if first.cells.isdisjoint(second.cells) and len(table.rows) > 2 and len(first.cells) > 1:
+        return bool(first.names) or (first.is_key and len(second.cells) > 1)  # as in Ana,present
+    has_few_values = first.is_key and 1 < len(second.cells) < len(first.cells) / 4  # as ages do
     are_unlike = bool(first.names) != bool(second.names) or second.cells == {"0", "1"}
-    return are_unlike and not first.cells >= second.cells
+    return has_few_values or (are_unlike and not first.cells >= second.cells)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import mode
 
 from signaling_games.networks.files.cells import is_name, is_number, number, show
@@ -20,6 +20,8 @@ FILLERS = {"best", "first", "second", "third", "st", "nd", "rd", "th", "name", "
 FILLERS |= {"your", "other", "close"}
 TOTALS = {"total", "grand", "sum", "average", "mean"}
 LABEL = r"(?i):$|^[*(]|^\d\d?[a-z]$|\b(class|grade|year|group|team|table|section|girls|boys)\b"
+NOTE = r"(?i:^(notes?|key|end)$)|[:=*(!?]| [a-z]|^\d+ | \d{4}"  # as in n = 24, or Asked in May
+LAST = 5  # a note lies within so many rows of the end
 
 
 def words(cell: str) -> list[str]:
@@ -74,6 +76,9 @@ def _find_known(table: Table) -> int | None:
         below = [other for other in head[index + 1 :] if other.cells != row.cells]
         links_began = links_began or (_fits_in(row, below) if below else row.cells == ("a", "b"))
         if _is_known(row, below, table, plainly=links_began):
+            if table.options.header is None and _runs_on_in_the_alphabet(row, below):
+                table.builder.line = row.line
+                raise Question(f"{show(*row.cells)} could be a header or a link.", "header")
             return index
     comment, widths = table.comment, {len(row.cells) for row in head}
     if len(comment.cells) in widths and _is_known(comment, head, table, bool(comment.cell(0))):
@@ -93,6 +98,12 @@ def _is_known(row: Row, below: list[Row], table: Table, plainly: bool) -> bool:
     texts = [cell for cell in row.cells[:1000] if not is_number(cell)]
     is_survey = all(any(says(cell, kind) for cell in texts) for kind in (NODES, FRIENDS))
     return is_survey or bool(pairs(texts, f"{ROLES} {SERIES}"))
+
+
+def _runs_on_in_the_alphabet(row: Row, below: list[Row]) -> bool:
+    """Whether a header such as i,j is followed by nodes such as k and l."""
+    letters = {cell for other in below for cell in other.cells if re.fullmatch("[a-z]", cell)}
+    return {*map(len, row.cells)} == {1} and max(letters, default="") > row.cells[0]
 
 
 def _count_titles(table: Table) -> int:
@@ -149,10 +160,16 @@ def skip_totals(table: Table) -> None:
 def doubt_notes(table: Table) -> None:
     """Doubt rows that stand out, as labels and notes do, and start with a name like no other."""
     rows = table.rows
-    odd = {row for row in rows if not row.cells[1:] and re.search(LABEL, row.cells[0])}
+    lone = [row for row in rows if not row.cells[1:]]
     steps = {b: b.line - a.line - "".join(a.cells).count("\n") for a, b in pairwise(rows)}
     usual = min(steps.values(), default=1)
-    odd |= {r for r in steps if steps[r] > usual and (not r.cells[1:] or r in rows[-5:])}
+    odd = {row for row in lone + rows[-LAST:] if steps.get(row, usual) > usual}
+    odd |= {row for row in lone if re.search(LABEL, row.cells[0])}
+    notes = [*takewhile(lambda row: re.search(NOTE, row.cells[0]), reversed(rows[-LAST:]))]
+    others = rows[: -len(notes)] if notes else []
+    if others and not any(re.search(NOTE, row.cells[0]) for row in others):
+        named = {cell for row in others for cell in row.cells if cell}
+        odd |= {row for row in notes if named.isdisjoint(row.cells)}
     known = {_shape(cell) for row in rows if odd and row not in odd for cell in row.cells}
     for table.builder.line, cells, _ in sorted(odd):
         if _shape(cells[0]) not in known:
