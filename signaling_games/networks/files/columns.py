@@ -14,8 +14,18 @@ WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
 TIMES = {"time", "timestamp", "date", "day", "year", "age", "morning", "afternoon"}
 TIMES |= {day + end for day in ("mon", "tue", "wed", "thu", "fri") for end in ("", "day")}
 TIMES |= {"tuesday", "wednesday", "thursday"}
-# What is usually linked. Under Team A and Team B, or Choice 1 and Choice 2, there is no telling.
-LINKED = NODES | {"v", "x", "author", "character", "child", "member", "player", "individual"}
+# What is usually linked. Under Choice 1 and Choice 2, or the like, there is no telling.
+LINKED = NODES | {
+    "v",
+    "x",
+    "author",
+    "character",
+    "child",
+    "member",
+    "player",
+    "individual",
+    "team",
+}
 LINKED |= {"animal", "gene", "protein", "word", "page", "country", "city", "station", "airport"}
 
 
@@ -91,8 +101,9 @@ def _are_ends(columns: list[Column], i: int, j: int, are_roles: bool) -> bool:
     """Whether paired headings are about nodes, as start_time, test1 and name,from,to are not."""
     source, target, before = columns[i], columns[j], columns[: min(i, j)]
     about = source.words & target.words
+    shares = not source.cells.isdisjoint(target.cells)
     if source.words == {"source"} or (about and about <= LINKED):
-        return True
+        return are_roles or shares or not (source.is_key and target.is_key)  # unlike two rosters
     is_owned = any(c.is_owner and c.names and c.words != {"id"} for c in before)
     are_spans = source.is_key and not source.names and any(c.names for c in columns)  # from 9 to 10
     if source.is_measured() or is_owned or (are_spans and source.words <= {"from", "start"}):
@@ -100,8 +111,8 @@ def _are_ends(columns: list[Column], i: int, j: int, are_roles: bool) -> bool:
     if are_roles and not about:
         return True
     is_likely = are_roles or len(source.heading) == 1 or (source.names and not about)
-    shares = bool(source.cells & target.cells) or not source.is_key
-    return bool(is_likely) and shares and not source.is_flags and not any(c.heading for c in before)
+    could_be_links = (shares or not source.is_key) and not source.is_flags
+    return bool(is_likely) and could_be_links and not any(c.heading for c in before)
 
 
 def _by_friends(columns: list[Column]) -> list[Column]:
@@ -120,7 +131,7 @@ def _by_friends(columns: list[Column]) -> list[Column]:
 
 
 def _by_shared_names(columns: list[Column], table: Table) -> list[Column]:
-    """Under unknown headings, two columns that share names, if they are people's or all there is."""
+    """Under unknown headings, two columns that share names, if they are people's or alone."""
     first = next((c for c in columns if c.names), columns[0])
     ends = [c for c in columns if c.names & first.names]
     if table.options.layout == "lists":
