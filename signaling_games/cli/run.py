@@ -18,12 +18,9 @@ from signaling_games.experiments.playing import (
 )
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
 from signaling_games.model.society import Society
-from signaling_games.networks.files import read_network
-from signaling_games.networks.files.options import OPTIONS, YES_NO
-from signaling_games.parameters import Parameter, refuse_unknown
+from signaling_games.networks.files import options_from_text, read_network
 from signaling_games.viz.export import convention_table
 
-SWITCH = Parameter(True, "An answer of yes or no.", bool)
 POINTS = 100  # on the learning curve, at most
 REGIONS_SHOWN = 5
 
@@ -86,20 +83,13 @@ def keywords_of(options: Namespace, kind: type[SignalingModel]) -> dict[str, Any
 
 
 def read_options(pairs: list[str]) -> dict[str, Any]:
-    options: dict[str, Any] = {}
+    options: dict[str, str] = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
         if not equals or name in options:
             raise ValueError(f"--read takes each option once, as in header=no, and not {pair!r}")
         options[name] = value
-    refuse_unknown("option in --read", options, OPTIONS)
-    for name, value in options.items():
-        if OPTIONS[name][1] is YES_NO:
-            options[name] = SWITCH.read(name, value)
-    if "columns" in options:
-        columns = map(str.strip, options["columns"].split(","))
-        options["columns"] = [int(name) if name.isdecimal() else name for name in columns]
-    return options
+    return options_from_text(options)
 
 
 class Curve:

@@ -117,6 +117,11 @@ def test_an_ambiguous_file_is_read_as_told(cli):
     assert "3 agents, 2 links" in out
 
 
+def test_the_column_of_weights_can_be_given_by_its_position(cli):
+    Path("a.txt").write_text("a,b,1\na,c,0\nb,c,1\n")
+    assert "3 agents, 2 links" in cli("run", "--network", "a.txt", "--read=weight=2", *SMALL).out
+
+
 def test_each_of_the_readers_options_can_be_given(cli):
     Path("a.csv").write_text("from,to,talks\nAnn,Bo,2\nann,Cy,3\n")
     options = ["--read=directed=yes", "--read=ignore_case=yes", "--read=weight=talks"]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from types import SimpleNamespace
 from typing import Any
 
-from signaling_games.parameters import refuse_unknown
+from signaling_games.parameters import SWITCH_WORDS, refuse_unknown
 
 MAX_NODES, MAX_LINKS = 1_000_000, 5_000_000
 LIMITS = {"max_bytes": 250_000_000, "max_nodes": MAX_NODES, "max_links": MAX_LINKS}
@@ -57,7 +57,7 @@ def options_from_text(texts: dict[str, str]) -> dict[str, Any]:
 
 def _from_text(option: str, text: str) -> Any:
     if OPTIONS[option][1] is YES_NO:
-        return {"yes": True, "true": True, "no": False, "false": False}.get(text.lower(), text)
+        return SWITCH_WORDS.get(text.strip().lower(), text)
     if option == "columns":
         return tuple(_from_text("weight", part.strip()) for part in text.split(","))
     return int(text) if option == "weight" and text.isdecimal() else text

@@ -29,9 +29,9 @@ export const SgSociety = component({
     </div>`,
   computed: {
     map() {
-      const { scene, picture, calmPicture, round, lesson } = this.page;
+      const { scene, picture, calmPicture, round, lesson, restoring } = this.page;
       const welcome = picture.colouring === "deception" ? WELCOME_TO_CONFLICT : WELCOME;
-      return { scene, picture, calmPicture, round, hint: round || lesson ? "" : welcome };
+      return { scene, picture, calmPicture, round, hint: round || lesson || restoring ? "" : welcome };
     },
   },
   mounted() {
