@@ -124,6 +124,15 @@ def test_options_from_text():
         options_from_text({"max_bytes": "1"})
 
 
+def test_a_questions_yes_or_no_can_be_passed_as_it_is():
+    assert_is(read("di,ed\nann,bo", header="no"), "di-ed/ann-bo")
+
+
+def test_a_negative_link_in_both_directions_counts_once():
+    changes = read("from,to,weight\na,b,-2\nb,a,-2\nb,c,1").graph["changes"]
+    assert "Kept 1 link of negative weight." in changes
+
+
 def test_a_question_survives_the_way_back_from_a_worker():
     with pytest.raises(Question) as asked:
         read("boss,worker\nann,bo")

@@ -139,7 +139,7 @@ NAMES = st.text("ab Zé1,;|\"'#.", min_size=1, max_size=5).map(lambda t: " ".joi
     st.lists(st.tuples(NAMES, NAMES).filter(all), min_size=1, max_size=6), st.sampled_from(",;\t")
 )
 def test_any_names_under_a_header_come_back(rows, separator):
-    rows = [*rows, ("ann", "bo")]
+    rows = [*rows, ("ann", "bo"), ("bo", "cy")]
     content = as_file([("source", "target"), *rows], separator)
     graph = read(content, comments="", split="", ignore_case=False)
     assert links(graph) == {frozenset(row) for row in rows if row[0] != row[1]}

@@ -30,6 +30,11 @@ def edited(data, old, new):
     return file.getvalue()
 
 
+def test_a_cell_of_several_lines_sets_no_row_apart():
+    rows = [["Name", "Friends"], ["ann", "bo\ncy"], ["bo", "ann"], ["cy", "bo"], ["di", "cy"]]
+    assert_is(read(workbook("openpyxl", {"4b": rows})), "ann-bo/ann-cy/bo-cy/cy-di")
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_only_filled_sheet_is_read_wherever_its_table_starts(engine):
     assert_is(read(workbook(engine, {"empty": [], "4b": SURVEY})), "Zoë-Bo/Bo-Cy")

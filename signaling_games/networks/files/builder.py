@@ -15,6 +15,7 @@ class NetworkBuilder:
     def __init__(self, options: dict[str, Any]) -> None:
         self.options = checked(options)
         self.line = self.n_links = 0  # readers keep `line` up to date, so that errors can name it
+        self.loops: set[str] = set()  # the nodes that name themselves
         self.nodes: dict[str, dict[str, Any]] = {}  # each with its attributes
         self.labels: dict[str, str] = {}  # of the nodes that the file declares
         self.groups: set[str] = set()  # boxes drawn around nodes
@@ -34,6 +35,11 @@ class NetworkBuilder:
             raise Question(f"{cause} Mend the file, or have it read as it is.", "as_is", ["yes"])
         self.offer("as_is", True)
         self.changes[f"Read as it is: {cause}"] += 1
+
+    def doubt_loops(self) -> None:
+        """Few people name themselves, unless all do. Scores often equal their own row's number."""
+        if max(2, len(self.nodes) / 5) < len(self.loops) < len(self.nodes):
+            self.doubt(f"{len(self.loops):,} nodes name themselves, so these may be scores.")
 
     def choose(self, option: str, parts: dict[str, Any]) -> Any:
         """The chosen one among a file's sheets or networks."""
@@ -67,6 +73,7 @@ class NetworkBuilder:
             raise ValueError("a link lacks its source or its target.")
         arc, keeps_directions = (self.node(source), self.node(target)), self.options.directed
         if weight == 0 or source == target:
+            self.loops.update([source] if weight != 0 else [])
             kind = "of weight 0" if weight == 0 else "from a node to itself"
             self.changes[f"Dropped <n> {kind}."] += 1
             return
@@ -77,8 +84,6 @@ class NetworkBuilder:
             self.check("links", self.n_links)
         earlier = self.arcs.get(arc)
         self.arcs[arc] = earlier if weight is None else weight + (earlier or 0)
-        if weight and weight < 0:
-            self.changes["Kept <n> of negative weight."] += 1
         if directed and not keeps_directions:
             self.changes["Dropped the directions of <n>."] += 1
         if directed is False and keeps_directions:
@@ -92,6 +97,8 @@ class NetworkBuilder:
         for (source, target), weight in self.arcs.items() if any(self.arcs.values()) else ():
             link, weight = graph[names[source]][names[target]], 1.0 if weight is None else weight
             link["weight"] = max(weight, link.get("weight", weight))  # of the two directions
+        if n_negative := sum(weight < 0 for *_, weight in graph.edges(data="weight", default=1)):
+            self.changes["Kept <n> of negative weight."] = n_negative
         if alone := list(nx.isolates(graph)):
             self.notes += [f"Kept {count(len(alone), 'node')} without links: {show(*alone[:6])}."]
         self.notes += [f"It has {count(len(graph), 'node')} and {count(self.n_links, 'link')}."]

@@ -99,11 +99,9 @@ def _by_pair(columns: list[Column]) -> list[Column]:
 
 def _are_ends(columns: list[Column], i: int, j: int, are_roles: bool) -> bool:
     """Whether paired headings are about nodes, as start_time, test1 and name,from,to are not."""
-    source, target, before = columns[i], columns[j], columns[: min(i, j)]
-    about = source.words & target.words
-    shares = not source.cells.isdisjoint(target.cells)
+    source, before, about = columns[i], columns[: min(i, j)], columns[i].words & columns[j].words
     if source.words == {"source"} or (about and about <= LINKED):
-        return are_roles or shares or not (source.is_key and target.is_key)  # unlike two rosters
+        return True
     is_owned = any(c.is_owner and c.names and c.words != {"id"} for c in before)
     are_spans = source.is_key and not source.names and any(c.names for c in columns)  # from 9 to 10
     if source.is_measured() or is_owned or (are_spans and source.words <= {"from", "start"}):
@@ -111,8 +109,7 @@ def _are_ends(columns: list[Column], i: int, j: int, are_roles: bool) -> bool:
     if are_roles and not about:
         return True
     is_likely = are_roles or len(source.heading) == 1 or (source.names and not about)
-    could_be_links = (shares or not source.is_key) and not source.is_flags
-    return bool(is_likely) and could_be_links and not any(c.heading for c in before)
+    return bool(is_likely) and not source.is_flags and not any(c.heading for c in before)
 
 
 def _by_friends(columns: list[Column]) -> list[Column]:

@@ -162,7 +162,7 @@ def doubt_notes(table: Table) -> None:
     rows = table.rows
     lone = [row for row in rows if not row.cells[1:]]
     steps = {b: b.line - a.line - "".join(a.cells).count("\n") for a, b in pairwise(rows)}
-    usual = min(steps.values(), default=1)
+    usual = max(min(steps.values(), default=1), 1)  # a sheet's row is one, however tall
     odd = {row for row in lone + rows[-LAST:] if steps.get(row, usual) > usual}
     odd |= {row for row in lone if re.search(LABEL, row.cells[0])}
     notes = [*takewhile(lambda row: re.search(NOTE, row.cells[0]), reversed(rows[-LAST:]))]

@@ -31,6 +31,10 @@ class LinkTable:
         builder.notes += [f"Read as a table of links from {show(who)} to {show(*whom)}."]
 
         builder.line = 0
+        are_rosters = self.source.is_key and self.target.is_key and not (more or options.columns)
+        who_and_whom = (c.listed or c.cells for c in (self.source, self.target))
+        if are_rosters and not set.intersection(*who_and_whom):
+            builder.doubt("no name occurs twice, so these may be two lists, and not links.")
         self.names = Names(ends, table)
         has_surnames = any(c.is_surname for c in self.columns if c not in ends)
         is_roll = self.target.is_friends and (self.source.is_key or has_surnames)
@@ -68,6 +72,8 @@ class LinkTable:
                 if cell := row.cell(column.index):
                     builder.nodes[source][column.label] = typed(cell)
         builder.line = 0
+        if self.are_lists and self.table.header and self.names.are_numbers:
+            builder.doubt_loops()
         if not builder.arcs:
             raise ValueError("the table holds no link between two nodes.")
 

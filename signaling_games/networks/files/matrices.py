@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import dropwhile
 
+from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import is_number, show, value
 from signaling_games.networks.files.header import FRIENDS, PLAIN_ENDS, TOP, pairs, says
 from signaling_games.networks.files.options import Question
@@ -43,10 +44,10 @@ def read_matrix(table: Table) -> bool:
 def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
     """The names in the top row, if most recur down the side, beside a matrix's values."""
     side = [row.cells[0] for row in body]
-    # R leaves out the corner and heads the row 1's column V1 or X1, and people vary a name's case.
+    # R leaves out the corner, and writes V1 or X1 for 1 and dots for spaces. People vary the case.
     has_corner = top.cells[0] not in side or top.cells[0] in top.cells[1:]
     spellings = {other: name for name in side for other in (name.lower(), f"v{name}", f"x{name}")}
-    spellings |= {name: name for name in side}
+    spellings |= {name.replace(" ", "."): name for name in side} | {name: name for name in side}
     names = [spellings.get(n) or spellings.get(n.lower(), n) for n in top.cells[has_corner:]]
     cells = [value(cell) for row in body[:TOP] for cell in row.cells[1:] if cell]
     if is_number(top.cells[0]):  # or a row of an edge list
@@ -90,7 +91,8 @@ def _read(names: list[str], rows: list[Row], table: Table) -> bool:
     if two_mode:
         names = [builder.declare(n and f"column {n}", {"label": n, "bipartite": 1}) for n in names]
     if odd := Counter(row.cells[0] for row in rows).items() ^ Counter(sources).items():
-        raise ValueError(f"{show(*sorted(dict(odd)))} must each have one row and one column.")
+        cause = f"{show(*sorted(dict(odd)))} must each have one row and one column."
+        raise ValueError(f"{cause} Delete any row or column that is no one's.")
     marks = set()
     for builder.line, (source, *cells), _ in rows:
         if len(cells) > len(names) or (len(cells) < len(names) and table.separator == " "):
@@ -102,11 +104,19 @@ def _read(names: list[str], rows: list[Row], table: Table) -> bool:
                 builder.link(source, target, None if value(cell) == 1 else value(cell), None)
                 marks.add(cell.lower())
     builder.line = 0
-    codes = marks & {"x", "9", "99", "-9", "-99", "-999"}
-    if not two_mode and len(codes) == 1 and marks - codes in ({"1"}, {"✓"}, {"✔"}):
-        builder.doubt(f"beside {show(*marks - codes)}, {show(*codes)} could mean no answer, or no.")
-    n_pairs = len(names) * (len(names) - 1) / 2
-    is_full = n_pairs > 3 and len({*map(frozenset, builder.arcs)}) > 0.9 * n_pairs
-    if is_full and not two_mode and len(marks) > 1 and {*map(value, marks)} <= {*range(11)}:
-        builder.doubt("these may be ratings. Each is a link, even the lowest, unless it is 0.")
+    if not two_mode:
+        _doubt(marks, len(names), builder)
     return True
+
+
+def _doubt(marks: set[str], n_nodes: int, builder: NetworkBuilder) -> None:
+    """Doubt a matrix in which not every mark may mean a link."""
+    codes = marks & {"x", "9", "99", "-9", "-99", "-999"}
+    if len(codes) == 1 and marks - codes in ({"1"}, {"✓"}, {"✔"}):
+        builder.doubt(f"beside {show(*marks - codes)}, {show(*codes)} could mean no answer, or no.")
+    if "-1" in marks:
+        builder.doubt("'-1' could mean dislike or no answer, but anything other than 0 is a link.")
+    n_pairs = n_nodes * (n_nodes - 1) / 2
+    if n_pairs > 3 and len(marks) > 1 and len({*map(frozenset, builder.arcs)}) > 0.9 * n_pairs:
+        builder.doubt("these may be ratings. Each is a link, even the lowest, unless it is 0.")
+    builder.doubt_loops()

@@ -24,7 +24,8 @@ class Names:
         self.are_numbers = all(WHOLE.fullmatch(c) or c.lower() in GAPS for c in self.people | cells)
         is_survey = ends[1].is_friends
         self.gaps = GAPS if table.header or self.are_numbers else set()
-        if ends[0].names and not is_survey and pairs(table.header, f"{ALL_ROLES} {SERIES}"):
+        is_pair = (ends[0].index, ends[1].index) in pairs(table.header, f"{ALL_ROLES} {SERIES}")
+        if ends[0].names and is_pair and not is_survey:
             self.gaps = {gap for gap in GAPS if not gap.isalpha()}  # NA may be a name there
         self.spellings: dict[str, str] = {}
         self.split = self._find_split(is_survey) if (split := self.options.split) is None else split
@@ -32,8 +33,10 @@ class Names:
         self.builder.offer("ignore_case", self.options.ignore_case)
 
     def one(self, cell: str) -> str:
-        if not cell or "\n" in cell or (self.are_numbers and cell.lower() in GAPS):
-            raise ValueError("a name is missing, or a quotation mark runs it on to the next line.")
+        if not cell or (self.are_numbers and cell.lower() in GAPS):
+            raise ValueError("a name is missing. Each row needs its own, also under a merged cell.")
+        if "\n" in cell:
+            raise ValueError(f"{show(cell)} runs on to a new line. Is a quotation mark open?")
         if self.are_numbers:
             return cell if cell.isdecimal() else f"{float(cell):.15g}"
         plain = normalize("NFKC", cell).casefold().replace(" ", "").replace("\u2019", "'")

@@ -40,7 +40,9 @@ def checked(given: dict[str, Any]) -> SimpleNamespace:
     options = SimpleNamespace(**dict.fromkeys(OPTIONS) | LIMITS | given)
     refuse_unknown("layout", filter(None, [options.layout]), OPTIONS["layout"][1])
     for option, (_, answers) in OPTIONS.items():
-        if answers is YES_NO and not isinstance(given.get(option), bool | None):
+        if answers is YES_NO and isinstance(given.get(option), str):  # as in a `Question`
+            setattr(options, option, _from_text(option, given[option]))
+        if answers is YES_NO and not isinstance(getattr(options, option), bool | None):
             raise ValueError(f"{option} is True or False (yes or no), not {given[option]!r}.")
     if (columns := options.columns) is not None and (isinstance(columns, str) or len(columns) < 2):
         raise ValueError("columns names two columns or more: who, then with whom.")
