@@ -65,6 +65,25 @@ def test_a_doubt_that_is_overruled_is_still_reported(content, cause):
     assert cause in read(content, as_is=True).graph["changes"]
 
 
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Name,Friend\nGirls,\nann,bo\nbo,cy\nAsked in May,", "ann-bo/bo-cy"),
+        ("id,friend1,friend2\n1,2,0\n2,-9,.\n3,1,4", "1-2/1-3/3-4"),
+    ],
+)
+def test_notes_and_codes_are_left_out_on_request(content, expected):
+    graph = read(content, as_is=False)
+    assert_is(graph, expected)
+    assert "Left out: " in graph.graph["changes"]
+
+
+def test_what_cannot_be_left_out_is_not_offered_so():
+    with pytest.raises(Question) as asked:
+        read("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", as_is=False)
+    assert list(asked.value.answers) == ["yes"]
+
+
 def test_dropped_entries_and_added_friends_are_reported():
     graph = read("Name,Friend 1,Friend 2\nann,bo,-\nbo,nobody,cy")
     added = "Added the friends without a row: 'cy'."

@@ -103,6 +103,12 @@ def test_every_parameter_of_every_rule_network_and_game_has_a_control(view, mode
     assert hidden == {"engine", "rounds_per_step"} | own
 
 
+def test_thousands_can_be_typed_as_the_page_writes_them():
+    browser = Browser()
+    browser.change(n_agents="1,200")
+    assert browser.model.n_agents == 1200
+
+
 @pytest.mark.parametrize(
     ("name", "value", "reason"),
     [

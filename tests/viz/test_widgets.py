@@ -18,6 +18,7 @@ from matplotlib.colors import to_hex
 from PIL import Image, ImageSequence
 
 from signaling_games import GrammarModel, LewisModel, NetworkModel, Rule, animate, show
+from signaling_games.engine import background, compiler
 from signaling_games.viz.society_figure import REGION_COLOURS
 from signaling_games.viz.widgets import notebook
 from signaling_games.viz.widgets.panel import Panel
@@ -75,6 +76,15 @@ def test_it_plays_at_its_speed_and_only_when_asked(monkeypatch):
         clock.now += 0.125
     ask(widget, "pause")
     assert model.round == read(widget, "curves")["rows"][-1]["round"] == 20
+
+
+def test_it_says_when_it_plays_slowly_for_a_compiler_at_work(monkeypatch):
+    widget = show(LewisModel(seed=1))
+    monkeypatch.setattr(compiler, "_built", {})
+    with background._compiling:
+        assert ask(widget, "step")["compiling"]
+    assert widget.watcher.model.round == 1
+    assert not ask(show(MODELS["pair"]()), "step")["compiling"]
 
 
 def test_it_waits_for_a_cell_and_then_shows_what_the_cell_did(monkeypatch):

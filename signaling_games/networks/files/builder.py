@@ -8,6 +8,8 @@ import networkx as nx
 from signaling_games.networks.files.cells import count, show
 from signaling_games.networks.files.options import OPTIONS, Question, checked
 
+KEEP_OR_NOT = {"yes": "yes", "no": "no, leave them out"}
+
 
 class NetworkBuilder:
     """Nodes by their id in the file, the links between them, and how the file was understood."""
@@ -29,12 +31,15 @@ class NetworkBuilder:
         text = ("yes" if value else "no") if isinstance(value, bool) else value
         self.offers[option] = text, answers or self.offers.get(option, OPTIONS[option])[1]
 
-    def doubt(self, cause: str) -> None:
-        """Ask for the file to be mended, unless the user says that it is meant as it is."""
-        if not self.options.as_is:
-            raise Question(f"{cause} Mend the file, or have it read as it is.", "as_is", ["yes"])
-        self.offer("as_is", True)
-        self.changes[f"Read as it is: {cause}"] += 1
+    def doubt(self, cause: str, can_go: bool = False) -> bool:
+        """Ask about doubtful entries. Returns whether to leave them out, if they `can_go`."""
+        as_is, answers = self.options.as_is, KEEP_OR_NOT if can_go else {"yes": "yes"}
+        self.offer("as_is", as_is, answers)
+        if not as_is and (as_is is None or not can_go):
+            remedy = "have it read as it is" + ", or without that" * can_go
+            raise Question(f"{cause} Mend the file, or {remedy}.", "as_is", answers)
+        self.changes[f"{'Read as it is' if as_is else 'Left out'}: {cause}"] += 1
+        return not as_is
 
     def doubt_loops(self) -> None:
         """Few people name themselves, unless all do. Scores often equal their own row's number."""

@@ -171,6 +171,10 @@ def doubt_notes(table: Table) -> None:
         named = {cell for row in others for cell in row.cells if cell}
         odd |= {row for row in notes if named.isdisjoint(row.cells)}
     known = {_shape(cell) for row in rows if odd and row not in odd for cell in row.cells}
-    for table.builder.line, cells, _ in sorted(odd):
-        if _shape(cells[0]) not in known:
-            table.builder.doubt(f"{show(*cells)} stands apart, as a label or a note would.")
+    left_out = set()
+    for row in sorted(row for row in odd if _shape(row.cells[0]) not in known):
+        table.builder.line = row.line
+        cause = f"{show(*row.cells)} stands apart, as a label or a note would."
+        if table.builder.doubt(cause, can_go=True):
+            left_out.add(row)
+    table.rows = [row for row in rows if row not in left_out] if left_out else rows

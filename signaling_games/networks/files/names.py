@@ -28,6 +28,7 @@ class Names:
         if ends[0].names and is_pair and not is_survey:
             self.gaps = {gap for gap in GAPS if not gap.isalpha()}  # NA may be a name there
         self.spellings: dict[str, str] = {}
+        self.left_out: set[str] = set()  # on request
         self.split = self._find_split(is_survey) if (split := self.options.split) is None else split
         self.builder.offer("split", self.split)
         self.builder.offer("ignore_case", self.options.ignore_case)
@@ -53,8 +54,8 @@ class Names:
             is_someone = part in self.people or (part == "Nan" and not self.are_numbers)
             if part.lower() in self.gaps and not is_someone:
                 self.builder.changes[f"Took {show(part)} for no one."] += 1
-            else:
-                yield self.one(part)
+            elif (name := self.one(part)) not in self.left_out:
+                yield name
 
     def _parts(self, cell: str, split: str) -> list[str]:
         if not split or cell in self.people or cell.lower() in GAPS:
@@ -84,11 +85,13 @@ class Names:
         if one_row_each and (twice := [name for name in rows if rows[name] > 1]):
             builder.doubt(f"{show(*twice)} has several rows, and could be several people.")
         named = {name for cell in sorted(self.cells) for name in self.all_in(cell)}
-        if new := sorted(named - rows.keys()):
-            builder.changes[f"Added the friends without a row: {show(*new)}."] += 1
-            near = {slip for name in rows for slip in [*_slips(name), *name.casefold().split()]}
-            if odd := [name for name in new if ODD_ENTRY.fullmatch(name) or near & _slips(name)]:
-                builder.doubt(f"{show(*odd)} has no row, and may be a code, cut short or misspelt.")
+        new = sorted(named - rows.keys())
+        near = {slip for name in rows if new for slip in [*_slips(name), *name.casefold().split()]}
+        if odd := [name for name in new if ODD_ENTRY.fullmatch(name) or near & _slips(name)]:
+            cause = f"{show(*odd)} has no row, and may be a code, cut short or misspelt."
+            self.left_out = {*odd} if builder.doubt(cause, can_go=True) else set()
+        if added := [name for name in new if name not in self.left_out]:
+            builder.changes[f"Added the friends without a row: {show(*added)}."] += 1
 
 
 def _slips(name: str) -> set[str]:

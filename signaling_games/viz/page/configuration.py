@@ -4,6 +4,7 @@ A setting that has no effect under the present rule, network or game is idle. It
 has one again, but it gets no control, and the model does not see it.
 """
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -141,6 +142,8 @@ def read_value(name: str, spec: Parameter, value: Any) -> Any:
         if spec.kind is str and name in NAMES_ONLY:
             value = str(value).strip().lower().replace("-", "_")
             refuse_unknown(name, [value] * (value != "none"), spec.choices)
+        if spec.kind is int and re.fullmatch(r"[1-9]\d?\d?(,\d{3})+", str(value).strip()):
+            value = str(value).replace(",", "")  # as the page itself writes thousands
         return spec.read(name, value)
     except ValueError as error:
         raise SettingError(name, str(error)) from None

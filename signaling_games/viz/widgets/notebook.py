@@ -66,7 +66,7 @@ class Player(Panel):
     def hear(self, widget: Any, message: Part, buffers: Any) -> None:
         """Carry out a request, and answer it, so that the browser can send the next."""
         error = None
-        with self.watcher.lock:
+        with self.watcher.lock, without_waiting() as put_off:
             waiting = self._cell_runs
             try:
                 if not waiting:
@@ -75,9 +75,8 @@ class Player(Panel):
             except Exception as failure:  # in the user's own rule, as likely as not
                 error = f"{type(failure).__name__}: {failure}"
         answer = {"error": error, "waiting": waiting, "running": bool(self.watcher.model.running)}
-        self.send(answer | {"ticket": message.get("ticket")})
+        self.send(answer | {"compiling": bool(put_off), "ticket": message.get("ticket")})
 
-    @without_waiting()
     def carry_out(self, message: Part) -> None:
         watcher, least = self.watcher, self.watcher.least_rounds
         if message["do"] == "step":

@@ -25,6 +25,7 @@ export class Transport {
     const label = (pace) => (pace === SPEEDS.at(-1) ? "flat out" : `${whole(pace)} a second`);
     this.speed = element("select", { "aria-label": "Speed" }, ...speeds.map((pace) => new Option(label(pace), String(pace))));
     this.speed.value = String(speed);
+    this.slowUntil = 0;
     this.status = element("span", { role: "status" });
     this.round = element("b");
     this.error = element("p", { class: "sg-error", role: "alert", hidden: "" });
@@ -61,7 +62,7 @@ export class Transport {
     this.send({ do: name, again, speed: Number(this.speed.value), ticket: this.ticket });
   }
 
-  hear({ ticket, error, waiting, running }) {
+  hear({ ticket, error, waiting, running, compiling }) {
     if (error) Object.assign(this.error, { textContent: error, hidden: false });
     if (error || !running) this.setPlaying(false);
     if (ticket !== this.ticket) return;
@@ -71,7 +72,9 @@ export class Transport {
       this.timer = setTimeout(() => this.ask(this.asked, false), SLOW_MS);
       return;
     }
-    this.status.textContent = running ? "" : "The model has stopped itself.";
+    if (compiling) this.slowUntil = performance.now() + SLOW_MS; // a frame that plays no round can't tell
+    const isSlow = this.playing && performance.now() < this.slowUntil;
+    this.status.textContent = running ? (isSlow ? "Compiling, so play is slow…" : "") : "The model has stopped itself.";
     const wait = FRAME_MS - (performance.now() - this.askedAt);
     // A hidden tab gets no animation frames, and so waits.
     const next = () => requestAnimationFrame(() => this.playing && this.ticket === ticket && this.ask("play", true));
