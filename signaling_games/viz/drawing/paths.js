@@ -7,6 +7,14 @@ import { element } from "./elements.js";
 const HEAD = 30; // pixels for the columns' names
 const NOTE = 18; // and for a note under a node
 
+/** Text on a clear patch, since paths pass behind it. */
+function writeNote(pen, text, x, y) {
+  pen.font = `500 13px ${FONT}`;
+  const width = pen.measureText(text).width + 4;
+  pen.clearRect(x - width / 2, y - 7, width, 14);
+  write(pen, text, x, y, "center", INK, "500 13px");
+}
+
 export class Paths {
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -68,7 +76,7 @@ export class Paths {
         paintNode(pen, across, down, radius, { label, colour: colours[row], round: column === 1, rim, ...shapes[column][row] });
         pen.globalAlpha = 1;
         const roomy = spacing[column] / 2 >= radius + NOTE;
-        if (notes[row] && roomy) write(pen, notes[row], across, down + radius + 11, "center", INK, "500 13px");
+        if (notes[row] && roomy) writeNote(pen, notes[row], across, down + radius + 11);
       });
     });
   }
