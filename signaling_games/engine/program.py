@@ -24,28 +24,35 @@ PAPERS_CONSTANTS = (
         for part in ("unwatched", "blank", "blanks", "scratch.settled", "urn_layers")
     ),
 )
-# A pair has just one play a round. With these arrays' shapes compiled in, its loops go away.
-PAIRS_ARRAYS = (
-    *("plays.state", "plays.heard"),
-    *("sender_turns.table", "sender_turns.of_play", "receiver_turns.table"),
+# A pair has just one play a round. With these shapes compiled in, its loops go away.
+PAIRS_CONSTANTS = (
+    *("plays.state.shape", "plays.heard.shape", "receiver_turns.table.shape"),
+    *("sender_turns.table.shape", "sender_turns.of_play.shape"),
 )
 
 
 def constants_of(stand_in: Any) -> Constants:
     """Expressions over a model's stand-in, each with the value that it is to be compiled for."""
     tables = tuple(side.blank.shape for side in stand_in.tables)
+    paths = ALWAYS_CONSTANT + (PAPERS_CONSTANTS if tables == PAPERS_GAME else ())
+    if found_at(stand_in, "plays.state.shape") == (1,):
+        paths += PAIRS_CONSTANTS
     constants = []
-    for path in ALWAYS_CONSTANT + (PAPERS_CONSTANTS if tables == PAPERS_GAME else ()):
-        try:
-            value = attrgetter(path)(stand_in)
-        except AttributeError:  # no stage uses it
-            continue
+    for path in paths:
+        value = found_at(stand_in, path)
         if isinstance(value, np.ndarray):
             path, value = f"{path}.shape[1:]", value.shape[1:]
-        constants.append((path, value))
-    if hasattr(stand_in, "plays") and len(stand_in.plays.state) == 1:
-        constants += [(f"{path}.shape", attrgetter(path)(stand_in).shape) for path in PAIRS_ARRAYS]
+        if value is not None:
+            constants.append((path, value))
     return tuple(constants)
+
+
+def found_at(stand_in: Any, path: str) -> Any:
+    """A part of a stand-in, or None if no stage uses it."""
+    try:
+        return attrgetter(path)(stand_in)
+    except AttributeError:
+        return None
 
 
 def with_checks(stages: Sequence[Any]) -> list[Any]:

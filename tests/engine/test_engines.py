@@ -187,6 +187,18 @@ def test_ctrl_c_leaves_the_model_at_a_whole_round(engine):
     assert_same(model, twin)
 
 
+def tell_the_state(model):
+    model.receiver_turns.cue[0] = model.plays.state[0]
+
+
+def test_a_pair_compiles_without_the_stage_that_uses_what_is_heard():
+    stages = [tell_the_state if s.__name__ == "channel" else s for s in LewisModel.stages]
+    fast, slow = (LewisModel(seed=1, stages=stages, engine=engine) for engine in ("fast", "agents"))
+    fast.play(50)
+    slow.play(50)
+    assert_same(fast, slow)
+
+
 def press_ctrl_c_twice(model):
     if model.round == 2:
         signal.raise_signal(signal.SIGINT)

@@ -312,6 +312,8 @@ BROKEN = [
     ("Name;Friends\nLi, Bo;Ng, Al, Oak, Di\nNg, Al;Li, Bo", "one name or several"),
     ("Name,Friend\nann,bo\n,cy", "line 3: .*missing"),
     (",a,b,c\na,,Y,N\nb,Y,,N\nc,N,N,", "line 2: 'Y' in the column 'b' is not a number"),
+    ("Name,City 1,City 2\nann,Oslo,Rome\nbo,Rome,Bern\ncy,Oslo,Bern", "unclear which"),
+    ("Chapter,start_page,end_page\nOne,1,9\nTwo,9,20\nThree,20,31", "unclear which"),
     ("Choice 1,Choice 2\npizza,soup\nsoup,salad\npizza,salad", "unclear which"),
     ("Time,4a,4b\n9:00,maths,art\n10:00,art,music\n11:00,music,maths", "unclear which"),
     (",Monday,Tuesday\n1,maths,art\n2,art,music\n3,music,maths", "unclear which"),

@@ -12,21 +12,10 @@ from signaling_games.networks.files.table import Table
 ALL_ROLES = f"{ROLES} boss/worker manager/employee follower/followee caller/callee citing/cited"
 WEIGHTS = {"weight", "strength", "value", "count", "frequency"}
 TIMES = {"time", "timestamp", "date", "day", "year", "age", "morning", "afternoon"}
-TIMES |= {day + end for day in ("mon", "tue", "wed", "thu", "fri") for end in ("", "day")}
-TIMES |= {"tuesday", "wednesday", "thursday"}
-# What is usually linked. Under Choice 1 and Choice 2, or the like, there is no telling.
-LINKED = NODES | {
-    "v",
-    "x",
-    "author",
-    "character",
-    "child",
-    "member",
-    "player",
-    "individual",
-    "team",
-}
-LINKED |= {"animal", "gene", "protein", "word", "page", "country", "city", "station", "airport"}
+TIMES |= {"monday", "tuesday", "wednesday", "thursday", "friday", "mon", "tue", "wed", "thu", "fri"}
+# What else is usually linked. Under Choice 1 and Choice 2, or the like, there is no telling.
+LINKED = {"author", "character", "member", "player", "individual", "team", "animal", "gene"}
+LINKED |= {"protein", "word", "page", "country", "city", "station", "airport"}
 
 
 class Column:
@@ -100,16 +89,17 @@ def _by_pair(columns: list[Column]) -> list[Column]:
 def _are_ends(columns: list[Column], i: int, j: int, are_roles: bool) -> bool:
     """Whether paired headings are about nodes, as start_time, test1 and name,from,to are not."""
     source, before, about = columns[i], columns[: min(i, j)], columns[i].words & columns[j].words
-    if source.words == {"source"} or (about and about <= LINKED):
+    if source.words == {"source"} or (about and about <= NODES | {"v", "x"}):
         return True
-    is_owned = any(c.is_owner and c.names and c.words != {"id"} for c in before)
-    are_spans = source.is_key and not source.names and any(c.names for c in columns)  # from 9 to 10
-    if source.is_measured() or is_owned or (are_spans and source.words <= {"from", "start"}):
+    rivals = before if are_roles else columns
+    is_owned = any(c.is_owner and c.names and c.words != {"id"} for c in rivals)
+    is_span = source.words & {"from", "start"} and source.is_key and not source.names  # 9 to 10
+    if source.is_measured() or is_owned or (is_span and any(c.names for c in columns)):
         return False
     if are_roles and not about:
         return True
-    is_likely = are_roles or len(source.heading) == 1 or (source.names and not about)
-    return bool(is_likely) and not source.is_flags and not any(c.heading for c in before)
+    is_likely = are_roles or len(source.heading) == 1 or (about & LINKED if about else source.names)
+    return bool(is_likely) and not source.is_flags and not any(c.words - {"id"} for c in before)
 
 
 def _by_friends(columns: list[Column]) -> list[Column]:

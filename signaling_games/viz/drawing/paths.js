@@ -7,11 +7,12 @@ import { element } from "./elements.js";
 const HEAD = 30; // pixels for the columns' names
 const NOTE = 18; // and for a note under a node
 
-/** Text on a clear patch, since paths pass behind it. */
+/** Text on a white patch, since paths pass behind it. */
 function writeNote(pen, text, x, y) {
   pen.font = `500 13px ${FONT}`;
   const width = pen.measureText(text).width + 4;
-  pen.clearRect(x - width / 2, y - 7, width, 14);
+  pen.fillStyle = "#fff";
+  pen.fillRect(x - width / 2, y - 7, width, 14);
   write(pen, text, x, y, "center", INK, "500 13px");
 }
 
