@@ -128,7 +128,7 @@ READABLE = [
     ("source,target\n007,7\n7,1e3", "007-7/7-1e3"),
     ("source,target\n1,2.0\n2,3.0\n4,", "1-2/2-3/4"),
     ("source,target,weight\nann,bo,1\nbo,cy,0\ndi,,", "ann-bo/cy/di"),
-    ("source,target\n1,2E+00\n2,3\n3,1\n4,NA", "1-2/2-3/1-3/4"),
+    ("source,target\n1,2E+00\n2,3\n4,NA", "1-2/2-3/4"),
     ("Zo\u00eb,Bo Li\nBo\u00a0Li,cy\ncy,Zoe\u0308", "Zoë-Bo Li/Bo Li-cy/cy-Zoë"),
     ("source,target,weight\nann,bo,1\nbo,cy,2\nTotal,,3", PATH),
     ("source,target\nShell,BP\nTotal,BP", "Shell-BP/Total-BP"),

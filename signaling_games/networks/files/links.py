@@ -31,10 +31,6 @@ class LinkTable:
         builder.notes += [f"Read as a table of links from {show(who)} to {show(*whom)}."]
 
         builder.line = 0
-        are_rosters = self.source.is_key and self.target.is_key and not (more or options.columns)
-        who_and_whom = (c.listed or c.cells for c in (self.source, self.target))
-        if are_rosters and not set.intersection(*who_and_whom):
-            builder.doubt("no name occurs twice, so these may be two lists, and not links.")
         self.names = Names(ends, table)
         has_surnames = any(c.is_surname for c in self.columns if c not in ends)
         is_roll = self.target.is_friends and (self.source.is_key or has_surnames)
@@ -72,10 +68,18 @@ class LinkTable:
                 if cell := row.cell(column.index):
                     builder.nodes[source][column.label] = typed(cell)
         builder.line = 0
-        if self.are_lists and self.table.header and self.names.are_numbers:
-            builder.doubt_loops()
+        self._doubt_the_whole()
         if not builder.arcs:
             raise ValueError("the table holds no link between two nodes.")
+
+    def _doubt_the_whole(self) -> None:
+        """Doubt a network that has come out as two rosters, or a table of scores, would."""
+        builder, table = self.table.builder, self.table
+        is_guess_of_two = len(self.ends) == 2 and not table.options.columns
+        if is_guess_of_two and self.target.is_key and len(builder.nodes) == 2 * len(table.rows):
+            builder.doubt("no name occurs twice, so these may be two lists, and not links.")
+        if self.are_lists and table.header and self.names.are_numbers:
+            builder.doubt_loops()
 
     def _column(self, asked: str | int, option: str) -> Column:
         found = [c for c in self.columns if c.index == asked]
