@@ -33,11 +33,13 @@ class NetworkBuilder:
 
     def doubt(self, cause: str, can_go: bool = False) -> bool:
         """Ask about doubtful entries. Returns whether to leave them out, if they `can_go`."""
-        as_is, answers = self.options.as_is, KEEP_OR_NOT if can_go else {"yes": "yes"}
+        as_is = self.options.as_is
+        answers = KEEP_OR_NOT if can_go else {"yes": "yes"}
         self.offer("as_is", as_is, answers)
-        if not as_is and (as_is is None or not can_go):
-            remedy = "have it read as it is" + ", or without that" * can_go
-            raise Question(f"{cause} Mend the file, or {remedy}.", "as_is", answers)
+        is_settled = as_is or (as_is is False and can_go)
+        if not is_settled:
+            choices = "as it is, or without that" if can_go else "as it is"
+            raise Question(f"{cause} Mend the file, or have it read {choices}.", "as_is", answers)
         self.changes[f"{'Read as it is' if as_is else 'Left out'}: {cause}"] += 1
         return not as_is
 
@@ -78,7 +80,8 @@ class NetworkBuilder:
             raise ValueError("a link lacks its source or its target.")
         arc, keeps_directions = (self.node(source), self.node(target)), self.options.directed
         if weight == 0 or source == target:
-            self.loops.update([source] if weight != 0 else [])
+            if weight != 0:
+                self.loops.add(source)
             kind = "of weight 0" if weight == 0 else "from a node to itself"
             self.changes[f"Dropped <n> {kind}."] += 1
             return

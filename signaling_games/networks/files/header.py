@@ -102,8 +102,10 @@ def _is_known(row: Row, below: list[Row], table: Table, plainly: bool) -> bool:
 
 def _runs_on_in_the_alphabet(row: Row, below: list[Row]) -> bool:
     """Whether a header such as i,j is followed by nodes such as k and l."""
-    letters = {cell for other in below for cell in other.cells if re.fullmatch("[a-z]", cell)}
-    return {*map(len, row.cells)} == {1} and max(letters, default="") > row.cells[0]
+    if any(len(cell) != 1 for cell in row.cells):
+        return False
+    letters = (cell for other in below for cell in other.cells if re.fullmatch("[a-z]", cell))
+    return any(letter > row.cells[0] for letter in letters)
 
 
 def _count_titles(table: Table) -> int:
@@ -157,6 +159,16 @@ def skip_totals(table: Table) -> None:
         table.builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
 
 
+def _notes_at_the_end(rows: list[Row]) -> set[Row]:
+    """The last rows, if they alone are worded like notes, and share no name with the rest."""
+    notes = [*takewhile(lambda row: re.search(NOTE, row.cells[0]), reversed(rows[-LAST:]))]
+    others = rows[: -len(notes)] if notes else []
+    if not others or any(re.search(NOTE, row.cells[0]) for row in others):
+        return set()
+    named = {cell for row in others for cell in row.cells if cell}
+    return {row for row in notes if named.isdisjoint(row.cells)}
+
+
 def doubt_notes(table: Table) -> None:
     """Doubt rows that stand out, as labels and notes do, and start with a name like no other."""
     rows = table.rows
@@ -165,11 +177,7 @@ def doubt_notes(table: Table) -> None:
     usual = max(min(steps.values(), default=1), 1)  # a sheet's row is one, however tall
     odd = {row for row in lone + rows[-LAST:] if steps.get(row, usual) > usual}
     odd |= {row for row in lone if re.search(LABEL, row.cells[0])}
-    notes = [*takewhile(lambda row: re.search(NOTE, row.cells[0]), reversed(rows[-LAST:]))]
-    others = rows[: -len(notes)] if notes else []
-    if others and not any(re.search(NOTE, row.cells[0]) for row in others):
-        named = {cell for row in others for cell in row.cells if cell}
-        odd |= {row for row in notes if named.isdisjoint(row.cells)}
+    odd |= _notes_at_the_end(rows)
     known = {_shape(cell) for row in rows if odd and row not in odd for cell in row.cells}
     left_out = set()
     for row in sorted(row for row in odd if _shape(row.cells[0]) not in known):

@@ -74,7 +74,8 @@ export class Transport {
     }
     if (compiling) this.slowUntil = performance.now() + SLOW_MS; // a frame that plays no round can't tell
     const isSlow = this.playing && performance.now() < this.slowUntil;
-    this.status.textContent = running ? (isSlow ? "Compiling, so play is slow…" : "") : "The model has stopped itself.";
+    const pace = isSlow ? "Compiling, so play is slow…" : "";
+    this.status.textContent = running ? pace : "The model has stopped itself.";
     const wait = FRAME_MS - (performance.now() - this.askedAt);
     // A hidden tab gets no animation frames, and so waits.
     const next = () => requestAnimationFrame(() => this.playing && this.ticket === ticket && this.ask("play", true));
