@@ -4,13 +4,13 @@ import csv
 import io
 import os
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from bs4 import UnicodeDammit
+
+from signaling_games.spreadsheets import WORKBOOK_STARTS, decode, read_bytes, read_workbook, tidy
 
 NEEDED = ("round", "sender", "receiver", "state", "message", "act")
 OPTIONAL = ("session", "sender_by", "receiver_by", "reward", "sender_reward", "receiver_reward")
@@ -25,9 +25,8 @@ GAPS = ("", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null")
 SPREADSHEET_ERROR = r"#[¡¿]?\w[\w/.]{2,}[!?]|#N/?[BDV]|Err:\d{3}"  # as #REF!, in any language
 WHOLE_WITH_COMMA = r"(-?\d+),(?:00?|0{4,})"  # but 1,000 may be a thousand
 SEPARATORS = ",;\t| "
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_ROWS = 200_000
-MAX_BYTES = 100_000_000
+MAX_BYTES = 250_000_000  # also once a workbook is unpacked
 MAX_TITLE = 100  # rows above the header
 MAX_LISTED = 20  # columns, in an error
 
@@ -104,19 +103,18 @@ def as_text(cell: Any) -> str:
     """One spelling for a cell: 3, 3.0 and " 3" are the same, and a gap is empty."""
     if pd.isna(cell) is True:
         return ""
-    text = " ".join(unicodedata.normalize("NFC", str(cell)).split())
+    text = tidy(str(cell).replace("\n", " "))
     return re.sub(r"^(-?\d+)\.0+$", r"\1", text)
 
 
 def read_file(path: Path) -> pd.DataFrame:
-    if path.stat().st_size > MAX_BYTES:
-        raise ValueError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**6} MB")
+    with path.open("rb") as file:
+        data = read_bytes(file, MAX_BYTES)
     if path.suffix.lower() == ".parquet":
-        return pd.read_parquet(path)
-    if path.suffix.lower() in WORKBOOKS:
-        return below_header(rows_of_workbook(path))
-    data = path.read_bytes() or b"\n"
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        return pd.read_parquet(io.BytesIO(data))
+    if data.startswith(WORKBOOK_STARTS):
+        return below_header(rows_of_workbook(data))
+    text, _ = decode(data)
     top = text.splitlines()[:MAX_TITLE]
     separator = max(SEPARATORS, key=lambda mark: header_score(line.split(mark) for line in top))
     return below_header(rows_of_text(text, separator))
@@ -140,13 +138,9 @@ def rows_of_text(text: str, separator: str) -> Rows:
     return rows
 
 
-def rows_of_workbook(path: Path) -> Rows:
+def rows_of_workbook(data: bytes) -> Rows:
     """The rows of the one sheet that has plays."""
-    try:
-        book = pd.read_excel(path, None, header=None, engine="calamine", na_filter=False)
-    except Exception as error:  # calamine's errors share no base with those of pandas
-        raise ValueError(f"{path.name} can't be read as a workbook: {error}") from None
-    sheets = {name: sheet.map(as_text).to_numpy().tolist() for name, sheet in book.items()}
+    sheets = read_workbook(data, MAX_BYTES)
     scores = {name: header_score(rows[:MAX_TITLE]) for name, rows in sheets.items()}
     if len(whole := [name for name in sheets if scores[name] == len(NEEDED)]) > 1:
         raise ValueError(

@@ -73,6 +73,23 @@ def test_workbooks_and_parquet(tmp_path):
         log_likelihood(book)
 
 
+def test_the_content_says_what_a_file_is(tmp_path):
+    WORDS.to_excel(tmp_path / "plays.ods")
+    WORDS.to_csv(tmp_path / "plays.csv.gz")
+    WORDS.to_csv(tmp_path / "plays.xls", sep="\t")  # as some laboratory programs save it
+    for name in "plays.ods", "plays.csv.gz", "plays.xls":
+        assert log_likelihood(tmp_path / name) == approx(log_likelihood(PLAYS))
+
+
+def test_a_small_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("signaling_games.analysis.fitting.table.MAX_BYTES", 1_000_000)
+    with pd.ExcelWriter(tmp_path / "plays.xlsx") as writer:
+        WORDS.to_excel(writer)
+        writer.book.active["CQ1000000"] = "a stray cell"
+    with pytest.raises(ValueError, match="limit of 1,000,000 bytes"):
+        log_likelihood(tmp_path / "plays.xlsx")
+
+
 def test_a_payoff_table_needs_the_order_of_the_labels():
     expected = log_likelihood(PLAYS, payoff=PAYOFF)
     assert log_likelihood(PLAYS + 1, payoff=PAYOFF) == approx(expected)
