@@ -18,7 +18,8 @@ from signaling_games.experiments.playing import (
 )
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
 from signaling_games.model.society import Society
-from signaling_games.networks.files import options_from_text, read_network
+from signaling_games.networks.answers import options_from_text
+from signaling_games.networks.files import read_network
 from signaling_games.viz.export import convention_table
 
 POINTS = 100  # on the learning curve, at most

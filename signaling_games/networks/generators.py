@@ -4,6 +4,7 @@ import math
 import numbers
 import os
 import random
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,7 @@ from typing import Any
 
 import networkx as nx
 
-from signaling_games.networks.files import read_and_warn
+from signaling_games.networks.files import read_network
 from signaling_games.networks.files.options import MAX_LINKS, MAX_NODES
 from signaling_games.networks.holme_kim import holme_kim
 from signaling_games.parameters import Parameters, as_name, parameter, refuse_unknown, structural
@@ -212,6 +213,14 @@ def given_graph(network: Any) -> nx.Graph:
     if not os.path.isfile(Path(network).expanduser()):  # noqa: PTH113 (it never raises)
         refuse_unknown("network or missing file", [str(network)], NETWORKS)
     return read_and_warn(Path(network).expanduser())
+
+
+def read_and_warn(path: str | os.PathLike[str]) -> nx.Graph:
+    """Read a file for a model, whose user sees no report: warn of what was merged or dropped."""
+    graph = read_network(path)
+    if changes := graph.graph["changes"]:
+        warnings.warn(f"{Path(path).name}: {changes}", stacklevel=2)
+    return graph
 
 
 def refuse_large(n_agents: int, n_links: int) -> None:

@@ -80,6 +80,9 @@ def test_weights_and_directions():
         ("a b {'kind': 'x', 'weight': 2}\nb c {}", {"a-b": 2, "b-c": 1}),
         ("graph [node [id 1] node [id 2] edge [source 1 target 2 weight 1e-05]]", {"1-2": 1e-5}),
         ("1 2 1082040961\n2 3 1082155839", {"1-2": None, "2-3": None}),
+        ("Von;Nach;Gewicht\na;b;1,5\nb;c;2", {"a-b": 1.5, "b-c": 2}),
+        ("weight,ego,alter\n4,a,b\n5,b,c\n6,c,d", {"a-b": 4, "b-c": 5, "c-d": 6}),
+        ("Name,Weight,Friend\na,40,b\nb,41,c\nc,39,b", {"a-b": None, "b-c": None}),
         ("Name,Weight,Friend 1,Friend 2\na,40,b,c", {"a-b": None, "a-c": None}),
     ],
 )
@@ -106,6 +109,11 @@ def test_a_surveys_other_columns_describe_its_people_and_are_saved(tmp_path):
     assert dict(graph.nodes(data=True)) == expected
     NetworkModel(network=graph, seed=0).save(tmp_path / "class.npz")
     assert dict(load(tmp_path / "class.npz").graph.nodes(data=True)) == expected
+
+
+def test_a_column_after_the_one_friend_describes_the_person_too():
+    graph = read("Name,Friend,Age\nann,bo,11\nbo,cy,12\ncy,bo,9")
+    assert dict(graph.nodes(data="Age")) == {"ann": 11, "bo": 12, "cy": 9}
 
 
 def test_a_two_mode_table_keeps_people_and_groups_apart():

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from signaling_games import NetworkModel
-from signaling_games.networks.files import Question, options_from_text, read_network
+from signaling_games.networks.answers import options_from_text
+from signaling_games.networks.files import Question, read_network
 from tests.networks.cases import AMBIGUOUS, BROKEN, DOUBTFUL, GRAPHML, READABLE
 from tests.networks.helpers import assert_is, links, read
 
@@ -81,7 +82,7 @@ def test_notes_and_codes_are_left_out_on_request(content, expected):
 def test_what_cannot_be_left_out_is_not_offered_so():
     with pytest.raises(Question) as asked:
         read("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", as_is=False)
-    assert list(asked.value.answers) == ["yes"]
+    assert list(asked.value.answers) == [True]
 
 
 def test_dropped_entries_and_added_friends_are_reported():
@@ -143,8 +144,19 @@ def test_options_from_text():
         options_from_text({"max_bytes": "1"})
 
 
-def test_a_questions_yes_or_no_can_be_passed_as_it_is():
-    assert_is(read("di,ed\nann,bo", header="no"), "di-ed/ann-bo")
+@pytest.mark.parametrize(
+    ("content", "answers"),
+    [
+        ("di,ed\nann,bo", [True, False]),
+        ("1,ann,bo\n2,bo,cy\n3,cy,bo", [0, 1, 2]),
+        ('who,2,"a, b",x1,x1\nann,1,2,3,4\nbo,2,3,4,5', ["who", 1, 2, 3, 4]),
+        ("a,b,1\na,c,0\nb,c,1", [2, "none"]),
+    ],
+)
+def test_a_questions_answers_are_values_to_pass(content, answers):
+    with pytest.raises(Question) as asked:
+        read(content, header=True if "who" in content else None)
+    assert list(asked.value.answers) == answers
 
 
 def test_a_negative_link_in_both_directions_counts_once():
@@ -156,7 +168,7 @@ def test_a_question_survives_the_way_back_from_a_worker():
     with pytest.raises(Question) as asked:
         read("boss,worker\nann,bo")
     copy = pickle.loads(pickle.dumps(asked.value))
-    assert (copy.option, copy.answers) == ("header", {"yes": "yes", "no": "no"})
+    assert (copy.option, copy.answers) == ("header", [True, False])
     assert str(copy).endswith("could be a header or a link. Pass header=True or header=False.")
 
 

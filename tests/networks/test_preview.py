@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from signaling_games.networks.files import options_from_text
+from signaling_games.networks.answers import as_text, options_from_text
+from signaling_games.networks.files import Question
 from signaling_games.viz.page.uploads import preview
 from tests.networks.cases import AMBIGUOUS, READABLE
 from tests.networks.helpers import assert_is, links, read
@@ -46,11 +47,10 @@ def test_every_question_is_a_control_with_its_answers(content):
     shown, graph = preview(content.encode(), "a.csv", {})
     control = controls(shown)[shown["question"]["option"]]
     assert graph is control["value"] is None and shown["rows"]
-    assert (
-        {choice["value"] for choice in control["choices"]}
-        >= {*shown["question"]["answers"]}
-        > set()
-    )
+    with pytest.raises(Question) as asked:
+        read(content)
+    choices = {choice["value"] for choice in control["choices"]}
+    assert choices >= set(map(as_text, asked.value.answers)) > set()
 
 
 @pytest.mark.parametrize("content", [case[0] for case in READABLE])

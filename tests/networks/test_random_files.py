@@ -11,7 +11,7 @@ import scipy.io
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from signaling_games.networks.files.options import OPTIONS
+from signaling_games.networks.answers import LABELS, as_text, usual_choices
 from signaling_games.viz.page.uploads import preview
 from tests.networks.cases import AMBIGUOUS, BROKEN, READABLE
 from tests.networks.helpers import links, read
@@ -163,7 +163,7 @@ def test_a_long_and_strange_file_is_refused(content):
 FILES = [case[0] for case in READABLE + AMBIGUOUS + BROKEN if isinstance(case[0], str)]
 PIECES = [*',;\t\n" #%*[]<>/0-.:', "\n\n", "NA", "99999999999", "1e999", "²", "source", "Friend 2"]
 EDITS = st.tuples(st.integers(0, 400), st.integers(0, 9), st.sampled_from(["", *PIECES]))
-ANSWERS = [(option, text) for option, (_, texts) in OPTIONS.items() for text in texts]
+ANSWERS = [(option, as_text(answer)) for option in LABELS for answer in usual_choices(option)]
 ANSWERS += [("columns", text) for text in ("0,1", "1,0,2", "0,0", "a,9")] + [("weight", "2")]
 LIMITS = {"max_bytes": 1000, "max_nodes": 50, "max_links": 50}
 

@@ -18,7 +18,7 @@ from signaling_games.fingerprint import Code, describe, digest
 from signaling_games.learning_rules import RULES
 from signaling_games.model.base import SignalingModel
 from signaling_games.model.setup import RECEIVER
-from signaling_games.networks.files import read_and_warn
+from signaling_games.networks.generators import read_and_warn
 from signaling_games.parameters import Parameters, as_name
 
 Grid = Mapping[str, Any] | Sequence[Mapping[str, Any]]

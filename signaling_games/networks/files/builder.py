@@ -1,14 +1,12 @@
 """The network as it is being read. Every format merges, limits and reports through this."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, NoReturn
 
 import networkx as nx
 
 from signaling_games.networks.files.cells import count, show
 from signaling_games.networks.files.options import OPTIONS, Question, checked
-
-KEEP_OR_NOT = {"yes": "yes", "no": "no, leave them out"}
 
 
 class NetworkBuilder:
@@ -16,30 +14,30 @@ class NetworkBuilder:
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.options = checked(options)
+        self.used: dict[str, Any] = {}  # the options that apply to this file, with their values
+        self.answers: dict[str, dict[Any, str]] = {}  # those that depend on the file, with labels
         self.line = self.n_links = 0  # readers keep `line` up to date, so that errors can name it
-        self.loops: set[str] = set()  # the nodes that name themselves
         self.nodes: dict[str, dict[str, Any]] = {}  # each with its attributes
         self.labels: dict[str, str] = {}  # of the nodes that the file declares
-        self.groups: set[str] = set()  # boxes drawn around nodes
+        self.groups: set[str | None] = set()  # boxes drawn around nodes
         self.arcs: dict[tuple[str, str], float | None] = {}  # each with its weight
+        self.loops: set[str] = set()  # the nodes that name themselves
         self.notes: list[str] = []  # how the file was understood
-        self.changes: Counter[str] = Counter()  # what was merged or dropped; <n> links were
-        self.offers: dict[str, Any] = {}  # the options that apply: present value, and answers
+        self.changes: Counter[str] = Counter()  # what was merged or dropped; <n> counts links
         self.first_rows: list[tuple[str, ...]] = []
 
-    def offer(self, option: str, value: str | bool | None, answers: dict | None = None) -> None:
-        text = ("yes" if value else "no") if isinstance(value, bool) else value
-        self.offers[option] = text, answers or self.offers.get(option, OPTIONS[option])[1]
+    def ask(self, cause: str, option: str, *answers: Any) -> NoReturn:
+        """Stop with a `Question`. Without `answers`, it offers all that the option has."""
+        self.used[option] = None
+        raise Question(cause, option, answers or [*self.answers.get(option, OPTIONS[option])])
 
     def doubt(self, cause: str, can_go: bool = False) -> bool:
         """Ask about doubtful entries. Returns whether to leave them out, if they `can_go`."""
-        as_is = self.options.as_is
-        answers = KEEP_OR_NOT if can_go else {"yes": "yes"}
-        self.offer("as_is", as_is, answers)
-        is_settled = as_is or (as_is is False and can_go)
-        if not is_settled:
+        as_is = self.used["as_is"] = self.options.as_is
+        self.answers["as_is"] = {True: "yes"} | ({False: "no, leave them out"} if can_go else {})
+        if as_is not in self.answers["as_is"]:
             choices = "as it is, or without that" if can_go else "as it is"
-            raise Question(f"{cause} Mend the file, or have it read {choices}.", "as_is", answers)
+            self.ask(f"{cause} Mend the file, or have it read {choices}.", "as_is")
         self.changes[f"{'Read as it is' if as_is else 'Left out'}: {cause}"] += 1
         return not as_is
 
@@ -51,9 +49,9 @@ class NetworkBuilder:
     def choose(self, option: str, parts: dict[str, Any]) -> Any:
         """The chosen one among a file's sheets or networks."""
         chosen = getattr(self.options, option) or ([*parts].pop() if len(parts) == 1 else None)
-        self.offer(option, chosen, {name: name for name in parts})
+        self.used[option], self.answers[option] = chosen, {name: name for name in parts}
         if chosen not in parts:
-            raise Question(f"the file holds {count(len(parts), option)}: choose by name.", option)
+            self.ask(f"the file holds {count(len(parts), option)}: choose by name.", option)
         return parts[chosen]
 
     def check(self, unit: str, size: int) -> None:
@@ -61,9 +59,8 @@ class NetworkBuilder:
             raise ValueError(f"it holds more than the limit of {limit:,} {unit}.")
 
     def node(self, key: str) -> str:
-        if key not in self.nodes:
-            self.nodes[key] = {}
-            self.check("nodes", len(self.nodes))
+        self.nodes.setdefault(key, {})
+        self.check("nodes", len(self.nodes))
         return key
 
     def declare(self, key: str | None, fields: dict[str, Any]) -> str:
@@ -80,10 +77,9 @@ class NetworkBuilder:
             raise ValueError("a link lacks its source or its target.")
         arc, keeps_directions = (self.node(source), self.node(target)), self.options.directed
         if weight == 0 or source == target:
-            if weight != 0:
-                self.loops.add(source)
             kind = "of weight 0" if weight == 0 else "from a node to itself"
             self.changes[f"Dropped <n> {kind}."] += 1
+            self.loops |= set() if weight == 0 else {source}
             return
         if arc in self.arcs or (not keeps_directions and (target, source) in self.arcs):
             self.changes["Merged <n> that repeated or reversed another."] += 1
@@ -99,6 +95,7 @@ class NetworkBuilder:
 
     def finish(self) -> nx.Graph:
         self.line, names = 0, self._names()
+        self.used["directed"] = bool(self.options.directed)
         graph = nx.DiGraph() if self.options.directed else nx.Graph()
         graph.add_nodes_from((name, self.nodes[key]) for key, name in names.items())
         graph.add_edges_from((names[source], names[target]) for source, target in self.arcs)
@@ -108,9 +105,8 @@ class NetworkBuilder:
         if n_negative := sum(weight < 0 for *_, weight in graph.edges(data="weight", default=1)):
             self.changes["Kept <n> of negative weight."] = n_negative
         if alone := list(nx.isolates(graph)):
-            self.notes += [f"Kept {count(len(alone), 'node')} without links: {show(*alone[:6])}."]
+            self.notes += [f"Kept {count(len(alone), 'node')} without links: {show(*alone)}."]
         self.notes += [f"It has {count(len(graph), 'node')} and {count(self.n_links, 'link')}."]
-        self.offer("directed", graph.is_directed())
         self.changes = Counter(s.replace("<n>", count(n, "link")) for s, n in self.changes.items())
         graph.graph["changes"] = " ".join(self.changes)
         graph.graph["report"] = " ".join([*self.notes, *self.changes])
@@ -120,7 +116,7 @@ class NetworkBuilder:
         """Name each node by its label or else its id. Nodes that share a label stay apart."""
         if self.labels and (strays := [key for key in self.nodes if key not in self.labels]):
             raise ValueError(f"links lead to {show(*strays)}, which are not among the nodes.")
-        if boxes := self.groups.difference(*self.arcs):
+        if boxes := self.groups.intersection(self.nodes).difference(*self.arcs):
             self.changes["Flattened groups: one with no links of its own is not a node."] += 1
         names = {key: self.labels.get(key) or key for key in self.nodes if key not in boxes}
         uses = Counter(names.values())

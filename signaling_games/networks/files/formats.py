@@ -4,27 +4,15 @@ import html
 import re
 from itertools import takewhile
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import ElementTree
+from xml.etree.ElementTree import Element
 
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import number, show, typed
+from signaling_games.spreadsheets import parse_xml
 
 OTHER_PARTS = ("*partition", "*vector", "*permutation", "*cluster", "*hierarchy")  # of a project
 # A vertex's label is quoted. Or else it ends at the first blank, unless coordinates mark its end.
 LABEL = re.compile(r'\d+\s+(?:"((?:\\"(?=[^"]*")|[^"])*)"|([^"\d]+) -?[\d.]+ +-?[\d.]|([^"\s]\S*))')
-
-
-def parse_xml(content: str | bytes) -> Element:
-    """The root element, with no namespaces in the tags."""
-    try:
-        root = ElementTree.fromstring(content, forbid_dtd=True)
-    except (ParseError, LookupError, ValueError) as error:
-        raise ValueError(f"the XML is broken, or has a DOCTYPE or entities ({error}).") from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    return root
 
 
 def read_markup(content: str | bytes, builder: NetworkBuilder) -> None:
@@ -41,10 +29,9 @@ def read_markup(content: str | bytes, builder: NetworkBuilder) -> None:
     for element in root.iter():
         if element.tag == "node":
             key = builder.declare(element.get("id"), _fields(element, keys))
-            if element.find("graph") is not None or element.find("nodes") is not None:
-                builder.groups.add(key)
             parents = [parent.get("for") for parent in element.findall("parents/parent")]
-            builder.groups.update(filter(None, [element.get("pid"), *parents]))
+            holds_nodes = any(child.tag in ("graph", "nodes") for child in element)
+            builder.groups |= {element.get("pid"), *parents, key if holds_nodes else None}
         elif element.tag == "edge":
             weight = number(element.get("weight") or str(_fields(element, keys).get("weight")))
             directed = element.get("directed", element.get("type", kind)) in ("true", "directed")
@@ -131,8 +118,7 @@ def read_entries(text: str, builder: NetworkBuilder) -> None:
 
 def read_pajek(text: str, builder: NetworkBuilder) -> None:
     builder.notes += ["Read as Pajek."]
-    n = first_mode = 0
-    sections = builder.choose("network", _networks(text))
+    sections, n, first_mode = builder.choose("network", _networks(text)), 0, 0
     for builder.line, heading, lines in sections:
         section, *sizes = heading.lower().split()
         if section == "*vertices" and not n:

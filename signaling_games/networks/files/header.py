@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise, product, takewhile
 from statistics import mode
 
 from signaling_games.networks.files.cells import is_name, is_number, number, show
-from signaling_games.networks.files.options import Question
 from signaling_games.networks.files.table import Row, Table
 
 TOP = 30  # a header lies within so many rows of the top
@@ -21,7 +20,6 @@ FILLERS |= {"your", "other", "close"}
 TOTALS = {"total", "grand", "sum", "average", "mean"}
 LABEL = r"(?i):$|^[*(]|^\d\d?[a-z]$|\b(class|grade|year|group|team|table|section|girls|boys)\b"
 NOTE = r"(?i:^(notes?|key|end)$)|[:=*(!?]| [a-z]|^\d+ | \d{4}"  # as in n = 24, or Asked in May
-LAST = 5  # a note lies within so many rows of the end
 
 
 def words(cell: str) -> list[str]:
@@ -40,15 +38,13 @@ def says(cell: str, vocabulary: set[str]) -> bool:
 
 def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
     """Columns whose headings differ in just one word, as from_id and to_id do."""
-    headings = [words(cell) for cell in cells[:100]]
-    return [
-        (source, target)
-        for first, second in (role.split("/") for role in roles.split())
-        for source, heading in enumerate(headings)
-        if first in heading
-        for target, other in enumerate(headings)
-        if other == [second if word == first else word for word in heading]
-    ]
+    headings, found = [words(cell) for cell in cells[:200]], []
+    for role, (source, heading) in product(roles.split(), enumerate(headings)):
+        first, second = role.split("/")
+        twin = [second if word == first else word for word in heading]
+        if first in heading and twin in headings:
+            found.append((source, headings.index(twin)))
+    return found
 
 
 def take_header(table: Table) -> None:
@@ -58,7 +54,7 @@ def take_header(table: Table) -> None:
     table.skip_titles(_count_titles(table) if start is None else start)
     first, *below = table.rows
     table.builder.line = first.line
-    if has_header or start is not None or (has_header is None and _is_header(first, below)):
+    if has_header or start is not None or (has_header is None and _is_header(table)):
         if below[1:] and below[1].cell(0).startswith('{"ImportId"'):
             below = below[2:]  # Qualtrics has two more rows of headings
         below = [row for row in below if row.cells != first.cells]  # joined files repeat it
@@ -66,7 +62,7 @@ def take_header(table: Table) -> None:
         starts = [r.cells[0] for r in below if r.cell(len(first.cells)) and is_name(r.cell(1))]
         has_row_numbers = starts == [str(i + 1) for i in range(len(below))]  # unheaded, as from R
         table.header = ("", *first.cells) if has_row_numbers else first.cells
-    table.builder.offer("header", bool(table.header))
+    table.builder.used["header"] = bool(table.header)
 
 
 def _find_known(table: Table) -> int | None:
@@ -76,36 +72,26 @@ def _find_known(table: Table) -> int | None:
         below = [other for other in head[index + 1 :] if other.cells != row.cells]
         links_began = links_began or (_fits_in(row, below) if below else row.cells == ("a", "b"))
         if _is_known(row, below, table, plainly=links_began):
-            if table.options.header is None and _runs_on_in_the_alphabet(row, below):
-                table.builder.line = row.line
-                raise Question(f"{show(*row.cells)} could be a header or a link.", "header")
             return index
-    comment, widths = table.comment, {len(row.cells) for row in head}
-    if len(comment.cells) in widths and _is_known(comment, head, table, bool(comment.cell(0))):
-        table.rows.insert(0, comment)  # its first cell is empty where # heads the rows' numbers
+    comment = table.comment
+    if len(comment.cells) in {len(row.cells) for row in head} and _is_known(comment, head, table):
+        table.rows.insert(0, comment)
         return 0
     return None
 
 
-def _is_known(row: Row, below: list[Row], table: Table, plainly: bool) -> bool:
+def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = False) -> bool:
     """Whether the row holds the user's columns, or known headings: `plainly` source and target."""
     if table.separator == " " and all(len(row.cells) > len(other.cells) for other in below):
         return False  # a sentence with "from" and "to" in it
     if asked := {name.casefold() for name in table.options.columns or () if isinstance(name, str)}:
         return asked <= {cell.casefold() for cell in row.cells}
-    if plainly:
+    next_letter = {"j": "k", "v": "w"}.get(row.cell(1))  # beside a node k, i and j may be nodes too
+    if plainly or any(next_letter in other.cells[:2] for other in below):
         return any({*words(row.cells[c])[1:]} <= NODES for c, _ in pairs(row.cells, PLAIN_ENDS))
     texts = [cell for cell in row.cells[:1000] if not is_number(cell)]
     is_survey = all(any(says(cell, kind) for cell in texts) for kind in (NODES, FRIENDS))
     return is_survey or bool(pairs(texts, f"{ROLES} {SERIES}"))
-
-
-def _runs_on_in_the_alphabet(row: Row, below: list[Row]) -> bool:
-    """Whether a header such as i,j is followed by nodes such as k and l."""
-    if any(len(cell) != 1 for cell in row.cells):
-        return False
-    letters = (cell for other in below for cell in other.cells if re.fullmatch("[a-z]", cell))
-    return any(letter > row.cells[0] for letter in letters)
 
 
 def _count_titles(table: Table) -> int:
@@ -120,12 +106,13 @@ def _count_titles(table: Table) -> int:
     return TOP
 
 
-def _is_header(row: Row, below: list[Row]) -> bool:
+def _is_header(table: Table) -> bool:
     """Tell a header of unknown words from a first link, or ask."""
+    row, *below = table.rows
     if len(below) > 2 and row.cells[1:] == (str(len(below)),):
         largest = max(number(cell) or 0 for other in below for cell in other.cells[:2])
         if (number(row.cells[0]) or 0) >= largest:
-            raise Question("this may be a link, or the numbers of nodes and links.", "header")
+            table.builder.ask("this may be a link, or the numbers of nodes and links.", "header")
     if _fits_in(row, below) or (row.cells[0] and any(map(is_number, row.cells[2:]))):  # a weight
         return False
     for i, cell in enumerate(row.cells[:100]):
@@ -133,7 +120,7 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         is_usual = says(cell, NODES | FRIENDS | {"weight"})
         if is_usual or not row.cells[0] or (heads_numbers and not any(map(is_number, row.cells))):
             return True
-    raise Question(f"{show(*row.cells)} could be a header or a link.", "header")
+    table.builder.ask(f"{show(*row.cells)} could be a header or a link.", "header")
 
 
 def _fits_in(row: Row, below: list[Row]) -> bool:
@@ -159,30 +146,20 @@ def skip_totals(table: Table) -> None:
         table.builder.changes[f"Skipped the last row, {show(rows.pop().cells[0])}."] += 1
 
 
-def _notes_at_the_end(rows: list[Row]) -> set[Row]:
-    """The last rows, if they alone are worded like notes, and share no name with the rest."""
-    notes = [*takewhile(lambda row: re.search(NOTE, row.cells[0]), reversed(rows[-LAST:]))]
-    others = rows[: -len(notes)] if notes else []
-    if not others or any(re.search(NOTE, row.cells[0]) for row in others):
-        return set()
-    named = {cell for row in others for cell in row.cells if cell}
-    return {row for row in notes if named.isdisjoint(row.cells)}
-
-
 def doubt_notes(table: Table) -> None:
     """Doubt rows that stand out, as labels and notes do, and start with a name like no other."""
-    rows = table.rows
+    rows, last = table.rows, table.rows[-5:]
     lone = [row for row in rows if not row.cells[1:]]
     steps = {b: b.line - a.line - "".join(a.cells).count("\n") for a, b in pairwise(rows)}
     usual = max(min(steps.values(), default=1), 1)  # a sheet's row is one, however tall
-    odd = {row for row in lone + rows[-LAST:] if steps.get(row, usual) > usual}
+    odd = {row for row in lone + last if steps.get(row, usual) > usual}  # below an empty row
     odd |= {row for row in lone if re.search(LABEL, row.cells[0])}
-    odd |= _notes_at_the_end(rows)
+    notes = {*takewhile(lambda row: re.search(NOTE, row.cells[0]), reversed(last))}
+    named = {cell for row in rows if notes and row not in notes for cell in row.cells if cell}
+    if named and not any(re.search(NOTE, row.cells[0]) for row in rows if row not in notes):
+        odd |= {row for row in notes if named.isdisjoint(row.cells)}
     known = {_shape(cell) for row in rows if odd and row not in odd for cell in row.cells}
-    left_out = set()
-    for row in sorted(row for row in odd if _shape(row.cells[0]) not in known):
-        table.builder.line = row.line
-        cause = f"{show(*row.cells)} stands apart, as a label or a note would."
-        if table.builder.doubt(cause, can_go=True):
-            left_out.add(row)
-    table.rows = [row for row in rows if row not in left_out] if left_out else rows
+    odd = {row for row in odd if _shape(row.cells[0]) not in known}
+    for table.builder.line, cells, _ in sorted(odd):
+        table.builder.doubt(f"{show(*cells)} stands apart, as a label or a note would.", True)
+    table.rows = [row for row in rows if table.options.as_is or row not in odd]

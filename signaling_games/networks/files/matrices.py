@@ -6,7 +6,6 @@ from itertools import dropwhile
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import is_number, show, value
 from signaling_games.networks.files.header import FRIENDS, PLAIN_ENDS, TOP, pairs, says
-from signaling_games.networks.files.options import Question
 from signaling_games.networks.files.table import Row, Table
 
 
@@ -26,19 +25,18 @@ def read_matrix(table: Table) -> bool:
     # Otherwise a matrix has no empty cells, so its size tells where any names are.
     width = len(table.rows[-1].cells)
     rows = [*dropwhile(lambda r: len(r.cells) != width and not is_number(r.cell(1)), table.rows)]
-    first, side = [*rows[0].cells], [row.cells[0] for row in rows]
-    has_top = len(rows) == width + 1 and _are_names(first)
-    has_side = len(rows) == width - 1 and _are_names(side) and (width > 3 or not is_number(side[0]))
-    names = first if has_top else side if has_side else [str(i + 1) for i in range(width)]
-    square = [row.cells[has_side:] for row in rows[has_top:]]
-    is_square = {len(names)} == {len(square), *map(len, square)}
+    n, side = min(width, len(rows)), [row.cells[0] for row in rows]
+    counts = [[str(base + i) for i in range(n)] for base in (0, 1)]
+    names = {width + 1: [*rows[0].cells], width: counts[1], width - 1: side}.get(len(rows), [])
+    are_names = names in counts or not any(map(is_number, names))
+    is_square = names and are_names and all(len(row.cells) == width for row in rows)
     if layout and not is_square:
         raise ValueError("the matrix is not square, or its rows and columns differ in names.")
-    if not is_square or not (layout or _is_matrix(square)):
+    if not is_square or not (layout or _is_matrix([r.cells[-n:] for r in rows[-n:]], table)):
         return False
     table.skip_titles(len(table.rows) - len(rows))
-    rows = rows[has_top:]
-    return _read(names, [Row(r.line, (names[i], *square[i])) for i, r in enumerate(rows)], table)
+    rows = [Row(row.line, (names[i], *row.cells[-n:])) for i, row in enumerate(rows[-n:])]
+    return _read(names, rows, table)
 
 
 def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
@@ -60,20 +58,14 @@ def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
     return names if fits and 2 * len({*side} & {*names}) > len(names) > 1 else []
 
 
-def _are_names(cells: list[str]) -> bool:
-    """Words, or a count from 0 or 1."""
-    counts = ([str(base + i) for i in range(len(cells))] for base in (0, 1))
-    return cells in counts or not any(map(is_number, cells))
-
-
-def _is_matrix(square: list[tuple[str, ...]]) -> bool:
+def _is_matrix(square: list[tuple[str, ...]], table: Table) -> bool:
     """Tell a matrix from a numeric edge list, or ask."""
     n, values = len(square), {value(cell) for cell in set().union(*square)}
     hollow = not any(value(square[i][i]) for i in range(n))
     symmetric = n > 2 and square == list(zip(*square, strict=True))
     is_clear = n > 2 and (values <= {0, 1} or (hollow and (symmetric or n > 3)))
     if None not in values and not is_clear and (n > 3 or (n > 1 and hollow) or symmetric):
-        raise Question("these numbers could be a matrix or a list of links.", "layout")
+        table.builder.ask("these numbers could be a matrix or a list of links.", "layout")
     return None not in values and is_clear
 
 
@@ -82,7 +74,7 @@ def _read(names: list[str], rows: list[Row], table: Table) -> bool:
     builder, two_mode = table.builder, table.options.layout == "two-mode"
     sources = [row.cells[0] for row in rows] if two_mode else names
     builder.notes += ["Read as a matrix of people and groups." if two_mode else "Read as a matrix."]
-    builder.offer("layout", "two-mode" if two_mode else "matrix")
+    builder.used["layout"] = "two-mode" if two_mode else "matrix"
     if names[-1].lower() in ("total", "sum") and all(names[-1] != row.cells[0] for row in rows):
         builder.changes[f"Skipped the last column, {show(names.pop())}."] += 1
         rows = [Row(row.line, row.cells[: len(names) + 1]) for row in rows]
@@ -109,14 +101,11 @@ def _read(names: list[str], rows: list[Row], table: Table) -> bool:
     return True
 
 
-def _doubt(marks: set[str], n_nodes: int, builder: NetworkBuilder) -> None:
-    """Doubt a matrix in which not every mark may mean a link."""
-    codes = marks & {"x", "9", "99", "-9", "-99", "-999"}
-    if len(codes) == 1 and marks - codes in ({"1"}, {"✓"}, {"✔"}):
-        builder.doubt(f"beside {show(*marks - codes)}, {show(*codes)} could mean no answer, or no.")
-    if "-1" in marks:
-        builder.doubt("'-1' could mean dislike or no answer, but anything other than 0 is a link.")
-    n_pairs = n_nodes * (n_nodes - 1) / 2
-    if n_pairs > 3 and len(marks) > 1 and len({*map(frozenset, builder.arcs)}) > 0.9 * n_pairs:
+def _doubt(marks: set[str], n: int, builder: NetworkBuilder) -> None:
+    """Doubt a matrix of n nodes in which not every mark may mean a link."""
+    codes = marks & {"-1", "x", "9", "99", "-9", "-99", "-999"}
+    if "-1" in codes or (len(codes) == 1 and marks - codes in ({"1"}, {"✓"}, {"✔"})):
+        builder.doubt(f"{show(*sorted(codes))} could mean no answer or dislike, and not a link.")
+    if n > 3 and len(marks) > 1 and len({*map(frozenset, builder.arcs)}) > 0.9 * n * (n - 1) / 2:
         builder.doubt("these may be ratings. Each is a link, even the lowest, unless it is 0.")
     builder.doubt_loops()

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from signaling_games.networks.files.cells import GAPS, show
 from signaling_games.networks.files.columns import ALL_ROLES, Column
 from signaling_games.networks.files.header import SERIES, pairs, words
-from signaling_games.networks.files.options import BETWEEN_NAMES, Question
+from signaling_games.networks.files.options import BETWEEN_NAMES
 from signaling_games.networks.files.table import Table
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
@@ -30,8 +30,7 @@ class Names:
         self.spellings: dict[str, str] = {}
         self.left_out: set[str] = set()  # on request
         self.split = self._find_split(is_survey) if (split := self.options.split) is None else split
-        self.builder.offer("split", self.split)
-        self.builder.offer("ignore_case", self.options.ignore_case)
+        self.builder.used |= {"split": self.split, "ignore_case": self.options.ignore_case}
 
     def one(self, cell: str) -> str:
         if not cell or (self.are_numbers and cell.lower() in GAPS):
@@ -45,7 +44,7 @@ class Names:
         if first == cell or self.options.ignore_case is False:
             return cell
         if not self.options.ignore_case:
-            raise Question(f"{show(first, cell)} could be one name or two.", "ignore_case")
+            self.builder.ask(f"{show(first, cell)} could be one name or two.", "ignore_case")
         self.builder.changes[f"Took {show(cell)} for {show(first)}."] += 1
         return first
 
@@ -76,7 +75,7 @@ class Names:
             is_list = known & {*map(str.casefold, parts)} or self.people >= {*cell.split(" ")}
             may_be_list = odd & {*cell} or known & {*words(cell)} or cell.count(",") > 1
             if is_list or (is_survey and may_be_list):
-                raise Question(f"{show(cell)} could be one name or several.", "split")
+                self.builder.ask(f"{show(cell)} could be one name or several.", "split")
         return ""
 
     def check_roll(self, roll: list[str], one_row_each: bool) -> None:
@@ -97,6 +96,5 @@ class Names:
 def _slips(name: str) -> set[str]:
     """A name, and it with any one letter left out. Two names one slip apart share one of these."""
     name = name.casefold()[:40]
-    if len(name) < 4 or re.search(r"\d", name):
-        return {name}
-    return {name, *(name[:i] + name[i + 1 :] for i in range(len(name)))}
+    places = range(len(name)) if len(name) > 3 and not re.search(r"\d", name) else ()
+    return {name, *(name[:i] + name[i + 1 :] for i in places)}

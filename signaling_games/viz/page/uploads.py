@@ -9,8 +9,9 @@ from typing import Any, Self
 
 import networkx as nx
 
+from signaling_games.networks.answers import LABELS, as_text, options_from_text, usual_choices
 from signaling_games.networks.files.builder import NetworkBuilder
-from signaling_games.networks.files.options import OPTIONS, Question, checked, options_from_text
+from signaling_games.networks.files.options import Question, checked
 from signaling_games.networks.files.reading import build
 from signaling_games.viz.page.limits import MAX_AGENTS, MAX_LINKS, MAX_UPLOAD
 
@@ -102,17 +103,11 @@ def preview(data: bytes, name: str, answers: dict[str, str], **limits: int) -> t
         builder.options = checked(options_from_text(answers) | limits)
         graph = build(io.BytesIO(data), name, builder)
     except Question as asked:
-        question = vars(asked) | {"answers": [*asked.answers][:250]}  # with its cause and option
+        question = {"cause": asked.cause, "option": asked.option}
     except ValueError as refusal:
         error = str(refusal)
-    controls = []
-    for option, (label, usual) in OPTIONS.items():
-        if option in builder.offers or (option in answers and not graph):  # to take it back
-            value, choices = builder.offers.get(option) or (answers[option], usual)
-            if value is not None and value not in choices and option != "columns":
-                choices = choices | {value: value}
-            listed = [{"value": text, "label": choices[text][:100]} for text in [*choices][:250]]
-            controls.append({"option": option, "label": label, "value": value, "choices": listed})
+    values = builder.used if graph else answers | builder.used  # a wrong answer can be taken back
+    controls = [control(o, values[o], builder.answers.get(o)) for o in LABELS if o in values]
     return {
         "rows": [[cell[:100] for cell in row[:20]] for row in builder.first_rows],
         "names": [node[:100] for node in [*(graph or ())][:200]],
@@ -123,8 +118,18 @@ def preview(data: bytes, name: str, answers: dict[str, str], **limits: int) -> t
         "question": question,
         "error": error,
         "controls": controls,
-        "answers": {o: text for o, text in answers.items() if o in builder.offers or not graph},
+        "answers": {o: text for o, text in answers.items() if o in values},
     }, graph
+
+
+def control(option: str, value: Any, own_choices: dict[Any, str] | None) -> dict[str, Any]:
+    """An option's control: its present value, if it has one, and its choices, all as text."""
+    text = None if value is None else as_text(value)
+    choices = {as_text(v): label for v, label in (own_choices or usual_choices(option)).items()}
+    if text is not None and option != "columns":
+        choices.setdefault(text, text)
+    listed = [{"value": choice, "label": choices[choice][:100]} for choice in [*choices][:250]]
+    return {"option": option, "label": LABELS[option], "value": text, "choices": listed}
 
 
 class UploadPreview:
