@@ -69,6 +69,8 @@ def read_workbook(data: bytes, max_bytes: int) -> dict[str, list[list[str]]]:
         archive = zipfile.ZipFile(io.BytesIO(data))
         _check(sum(member.file_size for member in archive.infolist()), max_bytes)
         is_ods = "content.xml" in archive.namelist()
+        if not is_ods and "[Content_Types].xml" not in archive.namelist():
+            raise ValueError("it is a zip archive. Unpack it first.")
         if is_ods:
             _check(_ods_size(parse_xml(archive.read("content.xml"))), max_bytes)
         for name, rows in _ods_sheets(data) if is_ods else _xlsx_sheets(data):

@@ -39,6 +39,8 @@ def read_table(plays: Any) -> pd.DataFrame:
         plays = read_file(Path(plays).expanduser())
     if not isinstance(plays, pd.DataFrame):
         raise ValueError(f"plays must be a DataFrame or a path, not {type(plays).__name__}")
+    if any(column_name(name) in NEEDED and name not in plays for name in plays.index.names):
+        plays = plays.reset_index()
     if len(plays) > MAX_ROWS:
         raise ValueError(f"the table has {len(plays):,} rows and the limit is {MAX_ROWS:,}")
     names = [column_name(header) for header in plays.columns]
@@ -111,7 +113,10 @@ def read_file(path: Path) -> pd.DataFrame:
     with path.open("rb") as file:
         data = read_bytes(file, MAX_BYTES)
     if path.suffix.lower() == ".parquet":
-        return pd.read_parquet(io.BytesIO(data))
+        try:
+            return pd.read_parquet(io.BytesIO(data))
+        except (ValueError, OSError) as error:
+            raise ValueError(f"{path.name} can't be read as Parquet: {error}") from None
     if data.startswith(WORKBOOK_STARTS):
         return below_header(rows_of_workbook(data))
     text, _ = decode(data)

@@ -81,6 +81,18 @@ def test_the_content_says_what_a_file_is(tmp_path):
         assert log_likelihood(tmp_path / name) == approx(log_likelihood(PLAYS))
 
 
+def test_a_column_can_be_the_index():
+    assert log_likelihood(WORDS.set_index("round")) == approx(log_likelihood(PLAYS))
+
+
+def test_a_zip_archive_and_damaged_parquet_are_named(tmp_path):
+    WORDS.to_csv(tmp_path / "plays.zip")
+    (tmp_path / "plays.parquet").write_bytes(WORDS.to_parquet()[:-9])
+    for name, cause in {"plays.zip": "Unpack it", "plays.parquet": "read as Parquet"}.items():
+        with pytest.raises(ValueError, match=cause):
+            log_likelihood(tmp_path / name)
+
+
 def test_a_small_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("signaling_games.analysis.fitting.table.MAX_BYTES", 1_000_000)
     with pd.ExcelWriter(tmp_path / "plays.xlsx") as writer:
