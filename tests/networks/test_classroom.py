@@ -80,6 +80,7 @@ def test_weights_and_directions():
         ("a b {'kind': 'x', 'weight': 2}\nb c {}", {"a-b": 2, "b-c": 1}),
         ("graph [node [id 1] node [id 2] edge [source 1 target 2 weight 1e-05]]", {"1-2": 1e-5}),
         ("1 2 1082040961\n2 3 1082155839", {"1-2": None, "2-3": None}),
+        ("source,target,sign\na,b,-1\nb,c,1", {"a-b": -1, "b-c": 1}),
         ("Von;Nach;Gewicht\na;b;1,5\nb;c;2", {"a-b": 1.5, "b-c": 2}),
         ("weight,ego,alter\n4,a,b\n5,b,c\n6,c,d", {"a-b": 4, "b-c": 5, "c-d": 6}),
         ("Name,Weight,Friend\na,40,b\nb,41,c\nc,39,b", {"a-b": None, "b-c": None}),
@@ -109,6 +110,12 @@ def test_a_surveys_other_columns_describe_its_people_and_are_saved(tmp_path):
     assert dict(graph.nodes(data=True)) == expected
     NetworkModel(network=graph, seed=0).save(tmp_path / "class.npz")
     assert dict(load(tmp_path / "class.npz").graph.nodes(data=True)) == expected
+
+
+def test_distances_between_all_pairs_are_no_ratings():
+    rows = [f"{a},{b},{10 * a + b}" for a, b in nx.complete_graph(5).edges]
+    graph = read("\n".join(["from,to,distance", *rows]))
+    assert graph.number_of_edges() == 10
 
 
 def test_a_column_after_the_one_friend_describes_the_person_too():

@@ -79,6 +79,36 @@ def test_notes_and_codes_are_left_out_on_request(content, expected):
     assert "Left out: " in graph.graph["changes"]
 
 
+def test_one_question_names_every_doubt_that_its_answer_settles():
+    content = "Name,Friend 1,Friend 2\nann,bo,\nbo,cy,99\ncy,,bo\nann,bo,\n\nAsked in May"
+    with pytest.raises(Question, match=r"'Asked in May' stands apart.* for 'ann'.* for '99'"):
+        read(content)
+    assert_is(read(content, as_is=False), "ann-bo/bo-cy")
+
+
+def test_friends_who_are_all_strangers_are_doubted():
+    content = "Nr,Name,Wahl 1,Wahl 2\n1,ann,2,\n2,bo,1,3\n3,cy,2,"
+    with pytest.raises(Question, match="no friend has a row: '1', '2', '3' are unlike 'ann'"):
+        read(content, columns=("Name", "Wahl 1", "Wahl 2"))
+    assert_is(read(content, columns=("Nr", "Wahl 1", "Wahl 2")), "1-2/2-3")
+
+
+def test_a_weight_in_words_is_not_offered_again():
+    with pytest.raises(Question, match=r"'far' is not a plain number.* Pass weight='none'.$"):
+        read("from,to,tie\na,b,far\nb,c,near", weight="tie")
+
+
+def test_partners_keep_the_order_of_their_columns():
+    assert list(read("employee,manager\n2,1\n3,2", directed=True).edges) == [("2", "1"), ("3", "2")]
+
+
+def test_a_matrix_takes_the_header_that_it_has():
+    assert_is(read("0 1 0\n1 0 1\n0 1 0", layout="matrix", header=False), "1-2/2-3")
+    assert_is(read(",a,b\na,0,1\nb,1,0", header=True), "a-b")
+    with pytest.raises(ValueError, match="header has no effect"):
+        read("0 1 0\n1 0 1\n0 1 0", layout="matrix", header=True)
+
+
 def test_what_cannot_be_left_out_is_not_offered_so():
     with pytest.raises(Question) as asked:
         read("Name,Friend 1,Friend 2\nbo,ann,\nbo,cy,", as_is=False)

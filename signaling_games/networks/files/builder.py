@@ -24,6 +24,7 @@ class NetworkBuilder:
         self.loops: set[str] = set()  # the nodes that name themselves
         self.notes: list[str] = []  # how the file was understood
         self.changes: Counter[str] = Counter()  # what was merged or dropped; <n> counts links
+        self.doubts: dict[str, bool] = {}  # each cause, and whether its entries can be left out
         self.first_rows: list[tuple[str, ...]] = []
 
     def ask(self, cause: str, option: str, *answers: Any) -> NoReturn:
@@ -32,14 +33,24 @@ class NetworkBuilder:
         raise Question(cause, option, answers or [*self.answers.get(option, OPTIONS[option])])
 
     def doubt(self, cause: str, can_go: bool = False) -> bool:
-        """Ask about doubtful entries. Returns whether to leave them out, if they `can_go`."""
-        as_is = self.used["as_is"] = self.options.as_is
-        self.answers["as_is"] = {True: "yes"} | ({False: "no, leave them out"} if can_go else {})
-        if as_is not in self.answers["as_is"]:
-            choices = "as it is, or without that" if can_go else "as it is"
-            self.ask(f"{cause} Mend the file, or have it read {choices}.", "as_is")
-        self.changes[f"{'Read as it is' if as_is else 'Left out'}: {cause}"] += 1
-        return not as_is
+        """Note doubtful entries. Returns whether the user has asked to leave them out."""
+        self.doubts[cause] = can_go
+        goes = can_go and self.options.as_is is False
+        self.changes[f"{'Left out' if goes else 'Read as it is'}: {cause}"] += 1
+        return goes
+
+    def ask_about_doubts(self) -> None:
+        """All in one question, since one option answers for all."""
+        if not self.doubts:
+            return
+        self.line, self.used["as_is"] = 0, self.options.as_is
+        self.answers["as_is"] = {True: "yes"}
+        advice = "Mend the file, or have it read as it is"
+        if any(self.doubts.values()):
+            self.answers["as_is"][False] = "no, leave out notes and doubtful friends"
+            advice += ", or without the notes and doubtful friends"
+        if self.options.as_is not in self.answers["as_is"]:
+            self.ask(f"{' Also, '.join([*self.doubts][:10])} {advice}.", "as_is")
 
     def doubt_loops(self) -> None:
         """Few people name themselves, unless all do. Scores often equal their own row's number."""

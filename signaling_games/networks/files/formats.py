@@ -118,7 +118,8 @@ def read_entries(text: str, builder: NetworkBuilder) -> None:
 
 def read_pajek(text: str, builder: NetworkBuilder) -> None:
     builder.notes += ["Read as Pajek."]
-    sections, n, first_mode = builder.choose("network", _networks(text)), 0, 0
+    sections = builder.choose("network", _networks(text))
+    n = first_mode = 0
     for builder.line, heading, lines in sections:
         section, *sizes = heading.lower().split()
         if section == "*vertices" and not n:

@@ -1,50 +1,17 @@
-"""Which rows of a table are its titles, its header and its notes, and what headings mean."""
+"""Which rows of a table are its titles, its header and its notes."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise, product, takewhile
+from itertools import pairwise, takewhile
 from statistics import mode
 
+from signaling_games.networks.files import headings
 from signaling_games.networks.files.cells import is_name, is_number, number, show
+from signaling_games.networks.files.headings import FRIENDS, NODES, pairs, says, words
 from signaling_games.networks.files.table import Row, Table
 
 TOP = 30  # a header lies within so many rows of the top
-PLAIN_ENDS = "source/target from/to"
-ROLES = f"""{PLAIN_ENDS} source/destination origin/destination src/dst src/dest ego/alter u/v
-    sender/receiver sender/recipient tail/head parent/child"""
-SERIES = "start/end 0/1 1/2 a/b i/j"  # pairs that things other than nodes come in too
-NODES = {"id", "node", "vertex", "name", "person", "user", "actor", "agent", "student", "pupil"}
-FRIENDS = {"friend", "nominee", "nomination", "choice", "neighbor", "neighbour", "alter"}
-FILLERS = {"best", "first", "second", "third", "st", "nd", "rd", "th", "name", "id", "a", "b", "c"}
-FILLERS |= {"your", "other", "close"}
-TOTALS = {"total", "grand", "sum", "average", "mean"}
 LABEL = r"(?i):$|^[*(]|^\d\d?[a-z]$|\b(class|grade|year|group|team|table|section|girls|boys)\b"
 NOTE = r"(?i:^(notes?|key|end)$)|[:=*(!?]| [a-z]|^\d+ | \d{4}"  # as in n = 24, or Asked in May
-
-
-def words(cell: str) -> list[str]:
-    """The words of a heading: FromNodeId and from_node_id give the same."""
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:80]).lower())
-
-
-def stem(cell: str) -> set[str]:
-    """A heading's words, without numbers or a plural's s: "Friends 2" gives {"friend"}."""
-    return {re.sub(r"(?<=\w\w)s$", "", word) for word in words(cell) if word.isalpha()}
-
-
-def says(cell: str, vocabulary: set[str]) -> bool:
-    return bool(stem(cell) & vocabulary) and stem(cell) <= vocabulary | FILLERS
-
-
-def pairs(cells: Sequence[str], roles: str) -> list[tuple[int, int]]:
-    """Columns whose headings differ in just one word, as from_id and to_id do."""
-    headings, found = [words(cell) for cell in cells[:200]], []
-    for role, (source, heading) in product(roles.split(), enumerate(headings)):
-        first, second = role.split("/")
-        twin = [second if word == first else word for word in heading]
-        if first in heading and twin in headings:
-            found.append((source, headings.index(twin)))
-    return found
 
 
 def take_header(table: Table) -> None:
@@ -59,8 +26,10 @@ def take_header(table: Table) -> None:
             below = below[2:]  # Qualtrics has two more rows of headings
         below = [row for row in below if row.cells != first.cells]  # joined files repeat it
         table.rows = [row for row in below if "".join(row.cells).strip("-:")]  # and no ruled lines
-        starts = [r.cells[0] for r in below if r.cell(len(first.cells)) and is_name(r.cell(1))]
+        starts = [row.cells[0] for row in below if row.cell(len(first.cells))]
         has_row_numbers = starts == [str(i + 1) for i in range(len(below))]  # unheaded, as from R
+        if says(first.cells[-1], FRIENDS) and any(is_number(row.cell(1)) for row in below):
+            has_row_numbers = False  # these may be ids, each with two friends
         table.header = ("", *first.cells) if has_row_numbers else first.cells
     table.builder.used["header"] = bool(table.header)
 
@@ -88,10 +57,11 @@ def _is_known(row: Row, below: list[Row], table: Table, plainly: bool = False) -
         return asked <= {cell.casefold() for cell in row.cells}
     next_letter = {"j": "k", "v": "w"}.get(row.cell(1))  # beside a node k, i and j may be nodes too
     if plainly or any(next_letter in other.cells[:2] for other in below):
-        return any({*words(row.cells[c])[1:]} <= NODES for c, _ in pairs(row.cells, PLAIN_ENDS))
+        sources = [row.cells[source] for source, _ in pairs(row.cells, headings.PLAIN_ENDS)]
+        return any({*words(source)[1:]} <= NODES for source in sources)
     texts = [cell for cell in row.cells[:1000] if not is_number(cell)]
     is_survey = all(any(says(cell, kind) for cell in texts) for kind in (NODES, FRIENDS))
-    return is_survey or bool(pairs(texts, f"{ROLES} {SERIES}"))
+    return is_survey or bool(pairs(texts, headings.ROLES, headings.SERIES))
 
 
 def _count_titles(table: Table) -> int:
@@ -139,7 +109,7 @@ def _shape(cell: str) -> str:
 
 def skip_totals(table: Table) -> None:
     rows = table.rows
-    while rows[1:] and says(rows[-1].cells[0], TOTALS) and not is_name(rows[-1].cell(1)):
+    while rows[1:] and says(rows[-1].cells[0], headings.TOTALS) and not is_name(rows[-1].cell(1)):
         name, corner = rows[-1].cells[0], rows[-1].cell(len(rows[-2].cells) - 1)
         if any(name in r.cells[:2] or (name in r.cells and number(corner) == 0) for r in rows[:-1]):
             return  # it is a node's name: in a link, or over a matrix's last 0
@@ -160,6 +130,6 @@ def doubt_notes(table: Table) -> None:
         odd |= {row for row in notes if named.isdisjoint(row.cells)}
     known = {_shape(cell) for row in rows if odd and row not in odd for cell in row.cells}
     odd = {row for row in odd if _shape(row.cells[0]) not in known}
-    for table.builder.line, cells, _ in sorted(odd):
+    for _, cells, _ in sorted(odd):
         table.builder.doubt(f"{show(*cells)} stands apart, as a label or a note would.", True)
-    table.rows = [row for row in rows if table.options.as_is or row not in odd]
+    table.rows = [row for row in rows if table.options.as_is or row not in odd]  # until it is asked

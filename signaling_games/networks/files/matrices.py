@@ -5,7 +5,8 @@ from itertools import dropwhile
 
 from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import is_number, show, value
-from signaling_games.networks.files.header import FRIENDS, PLAIN_ENDS, TOP, pairs, says
+from signaling_games.networks.files.header import TOP
+from signaling_games.networks.files.headings import FRIENDS, PLAIN_ENDS, pairs, says
 from signaling_games.networks.files.table import Row, Table
 
 
@@ -19,7 +20,7 @@ def read_matrix(table: Table) -> bool:
         names = [*top.cells[1:]] if layout == "two-mode" else _names_on_both_sides(top, body)
         if names:
             table.skip_titles(start)
-            return _read(names, table.rows[1:], table)
+            return _read(names, table.rows[1:], table, has_top=True)
         if not layout and (pairs(top.cells, PLAIN_ENDS) or says(top.cell(1), FRIENDS)):
             return False
     # Otherwise a matrix has no empty cells, so its size tells where any names are.
@@ -35,8 +36,8 @@ def read_matrix(table: Table) -> bool:
     if not is_square or not (layout or _is_matrix([r.cells[-n:] for r in rows[-n:]], table)):
         return False
     table.skip_titles(len(table.rows) - len(rows))
-    rows = [Row(row.line, (names[i], *row.cells[-n:])) for i, row in enumerate(rows[-n:])]
-    return _read(names, rows, table)
+    named = [Row(row.line, (names[i], *row.cells[-n:])) for i, row in enumerate(rows[-n:])]
+    return _read(names, named, table, has_top=len(rows) > width)
 
 
 def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
@@ -69,12 +70,14 @@ def _is_matrix(square: list[tuple[str, ...]], table: Table) -> bool:
     return None not in values and is_clear
 
 
-def _read(names: list[str], rows: list[Row], table: Table) -> bool:
+def _read(names: list[str], rows: list[Row], table: Table, has_top: bool) -> bool:
     """Each row starts with its name. In two modes, the columns are nodes of another kind."""
     builder, two_mode = table.builder, table.options.layout == "two-mode"
     sources = [row.cells[0] for row in rows] if two_mode else names
     builder.notes += ["Read as a matrix of people and groups." if two_mode else "Read as a matrix."]
     builder.used["layout"] = "two-mode" if two_mode else "matrix"
+    if table.options.header is has_top:
+        builder.used["header"] = has_top
     if names[-1].lower() in ("total", "sum") and all(names[-1] != row.cells[0] for row in rows):
         builder.changes[f"Skipped the last column, {show(names.pop())}."] += 1
         rows = [Row(row.line, row.cells[: len(names) + 1]) for row in rows]

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from unicodedata import normalize
 
 from signaling_games.networks.files.cells import GAPS, show
-from signaling_games.networks.files.columns import ALL_ROLES, Column
-from signaling_games.networks.files.header import SERIES, pairs, words
+from signaling_games.networks.files.columns import Column
+from signaling_games.networks.files.headings import PARTNERS, ROLES, SERIES, pairs, words
 from signaling_games.networks.files.options import BETWEEN_NAMES
 from signaling_games.networks.files.table import Table
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
-ODD_ENTRY = re.compile(r"(?i)0|-\d+|99+|[x.]|no( .*)?|every(one|body)|.*\)|#[A-Z/0]+[!?]")
+ODD_ENTRY = re.compile(r"(?i)0|-\d+|99+|[x.]|no( .*)?|every\w+|idk|.*(\)|know|sure)|#.*[!?]")
 
 
 class Names:
@@ -24,7 +24,7 @@ class Names:
         self.are_numbers = all(WHOLE.fullmatch(c) or c.lower() in GAPS for c in self.people | cells)
         is_survey = ends[1].is_friends
         self.gaps = GAPS if table.header or self.are_numbers else set()
-        is_pair = (ends[0].index, ends[1].index) in pairs(table.header, f"{ALL_ROLES} {SERIES}")
+        is_pair = pairs([ends[0].heading, ends[1].heading], ROLES, SERIES, PARTNERS)
         if ends[0].names and is_pair and not is_survey:
             self.gaps = {gap for gap in GAPS if not gap.isalpha()}  # NA may be a name there
         self.spellings: dict[str, str] = {}
@@ -82,12 +82,16 @@ class Names:
         """Doubt people with two rows, and those friends without a row who may be no one new."""
         builder, rows = self.builder, Counter(map(self.one, filter(None, roll)))
         if one_row_each and (twice := [name for name in rows if rows[name] > 1]):
-            builder.doubt(f"{show(*twice)} has several rows, and could be several people.")
+            builder.doubt(
+                f"there are several rows, and perhaps several people, for {show(*twice)}."
+            )
         named = {name for cell in sorted(self.cells) for name in self.all_in(cell)}
         new = sorted(named - rows.keys())
+        if one_row_each and len(rows) > 2 and named.isdisjoint(rows):
+            builder.doubt(f"no friend has a row: {show(*new)} are unlike {show(*rows)}.")
         near = {slip for name in rows if new for slip in [*_slips(name), *name.casefold().split()]}
         if odd := [name for name in new if ODD_ENTRY.fullmatch(name) or near & _slips(name)]:
-            cause = f"{show(*odd)} has no row, and may be a code, cut short or misspelt."
+            cause = f"there is no row for {show(*odd)}, which may be a code, cut short or misspelt."
             self.left_out = {*odd} if builder.doubt(cause, can_go=True) else set()
         if added := [name for name in new if name not in self.left_out]:
             builder.changes[f"Added the friends without a row: {show(*added)}."] += 1

@@ -92,3 +92,4 @@ def _read_table(sheet: table.Table, builder: NetworkBuilder) -> None:
         header.doubt_notes(sheet)
         if sheet.rows:
             links.LinkTable(sheet).read()
+    builder.ask_about_doubts()

@@ -46,6 +46,7 @@ class Table:
             if len(cells) > 1 and below.issuperset(cells[:2]):
                 self.builder.ask("this looks like a link above a header.", "header", False)
             self.builder.changes[f"Skipped the title: {show(self.separator.join(cells))}."] += 1
+        self.builder.line = 0
 
 
 def read_sheet(data: bytes, builder: NetworkBuilder) -> Table:
@@ -65,6 +66,8 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
     lines = re.sub(r"(?m)^([^{\n]*+)\{('.*)?\}$", r"\g<1>1", text).split("\n")
     if stated := re.fullmatch(r'(?i)"?sep=([^"])"?[,;\t]*', lines[0]):  # for Excel
         lines[0] = ""
+    if all(re.fullmatch(r"[^,;:\t]+:( [^:]*)?", line) for line in lines[:1000] if line):
+        lines = re.sub(":", "," if "," in text else "", text).split("\n")  # as in Ana: Bo, Cy
     sample = [line[:2000] for line in islice(filter(str.strip, lines), 1000)]
     has_tags = any(re.match(r"#?\w+[,;|\t ]#\w+\s*($|[,;|\t])", line) for line in sample)  # a,#py
     marks = ("# ", "% ") if has_tags else ("#", "%", "// ", "```")
