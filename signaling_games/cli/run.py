@@ -1,5 +1,6 @@
 """`signaling-games run`: one model, its summary and its files."""
 
+import shlex
 from argparse import Namespace
 from typing import Any
 
@@ -18,8 +19,8 @@ from signaling_games.experiments.playing import (
 )
 from signaling_games.model.base import ROUNDS_TO_PLAY, SignalingModel
 from signaling_games.model.society import Society
-from signaling_games.networks.answers import options_from_text
-from signaling_games.networks.files import read_network
+from signaling_games.networks.answers import as_text, options_from_text
+from signaling_games.networks.files import Question, read_network
 from signaling_games.viz.export import convention_table
 
 POINTS = 100  # on the learning curve, at most
@@ -29,7 +30,10 @@ REGIONS_SHOWN = 5
 def main(options: Namespace) -> None:
     rounds = ROUNDS_TO_PLAY.read("rounds", options.rounds)
     kind = find_model(options.model)
-    model = kind(**keywords_of(options, kind))
+    try:
+        model = kind(**keywords_of(options, kind))
+    except Question as question:
+        raise ValueError(f"{question.cause} {how_to_answer(question)}") from None
     if options.parameters:
         return list_parameters(model)
     refuse_part_steps(model, "--rounds", rounds)
@@ -81,6 +85,14 @@ def keywords_of(options: Namespace, kind: type[SignalingModel]) -> dict[str, Any
             raise ValueError("--read says how to read the file in --network, which is not given")
         keywords["network"] = read_network(options.network, **read_options(options.read))
     return keywords
+
+
+def how_to_answer(question: Question) -> str:
+    texts = [as_text(answer) for answer in question.answers[:15] if "\n" not in str(answer)]
+    if question.option == "columns":
+        return f"Add --read 'columns=WHO,WITH WHOM,...', from {', '.join(texts)}."
+    flags = [f"--read {shlex.quote(f'{question.option}={text}')}" for text in texts]
+    return f"Add {' or '.join(flags)}."
 
 
 def read_options(pairs: list[str]) -> dict[str, Any]:

@@ -117,6 +117,12 @@ def test_an_ambiguous_file_is_read_as_told(cli):
     assert "3 agents, 2 links" in out
 
 
+def test_a_question_is_put_in_the_commands_words(cli):
+    Path("a.txt").write_text("di,ed\nann,bo\n")
+    error = cli("run", "--network", "a.txt", *SMALL, status=1).err
+    assert error.endswith("a header or a link. Add --read header=yes or --read header=no.\n")
+
+
 def test_the_column_of_weights_can_be_given_by_its_position(cli):
     Path("a.txt").write_text("a,b,1\na,c,0\nb,c,1\n")
     assert "3 agents, 2 links" in cli("run", "--network", "a.txt", "--read=weight=2", *SMALL).out

@@ -51,6 +51,17 @@ def test_a_question_is_a_control_and_its_answer_reaches_the_script(tmp_path, mon
     assert state_of(browser.step(2).rerun()["model"]) == state_of(browser.model)
 
 
+def test_columns_that_another_encoding_renames_are_asked_for_again():
+    browser = Browser(TINY)
+    browser.send("upload", "Uczeń,Wybór\n1,2\n2,3".encode("cp1250"), name="class.csv")
+    browser.send("answer", option="columns", value="Uczeñ,Wybór")
+    browser.send("answer", option="encoding", value="windows-1252")
+    assert browser["preview"]["n_agents"] == 3
+    browser.send("answer", option="encoding", value="cp1250")
+    assert browser["preview"]["answers"] == {"encoding": "cp1250"}
+    assert "which of the columns 'Uczeń'" in browser["preview"]["question"]["cause"]
+
+
 def test_a_file_with_an_open_question_cant_be_accepted():
     browser = Browser(TINY)
     browser.send("upload", b"a,b,c\nAnn,Bo,Cy\nBo,Cy,Di\nCy,Di,Ann\n", name="class.csv")

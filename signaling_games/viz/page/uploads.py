@@ -16,6 +16,7 @@ from signaling_games.networks.files.reading import build
 from signaling_games.viz.page.limits import MAX_AGENTS, MAX_LINKS, MAX_UPLOAD
 
 UPLOADED = "uploaded"  # as the value of the setting `network`
+CHANGE_THE_COLUMNS = ("encoding", "sheet", "separator")  # so that chosen ones may be gone
 LIMITS = {"max_bytes": MAX_UPLOAD, "max_nodes": MAX_AGENTS, "max_links": MAX_LINKS}
 
 
@@ -142,9 +143,13 @@ class UploadPreview:
     def answer(self, option: str, text: str | None) -> None:
         """Read the file again with one more answer. None takes an answer back."""
         answers = self.part["answers"] | {str(option): text}
-        self.read({option: str(text) for option, text in answers.items() if text is not None})
+        self.read(answers)
+        asked = (self.part["question"] or {}).get("option")
+        if option in CHANGE_THE_COLUMNS and asked in ("header", "columns", "weight"):
+            self.read(answers | {"columns": None, "weight": None})
 
-    def read(self, answers: dict[str, str]) -> None:
-        shown, graph = preview(self.data, self.name, answers, **LIMITS)
+    def read(self, answers: dict[str, str | None]) -> None:
+        given = {option: str(text) for option, text in answers.items() if text is not None}
+        shown, graph = preview(self.data, self.name, given, **LIMITS)
         self.part: dict[str, Any] = shown | {"name": self.name}
         self.upload = None if graph is None else Upload.of(self.name, shown["answers"], graph)

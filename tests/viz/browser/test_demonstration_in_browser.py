@@ -157,6 +157,18 @@ def test_the_preview_asks_by_controls_and_keeps_the_run_until_it_is_accepted(vis
     tab.wait_until("round > 0")
 
 
+def test_the_previews_controls_show_what_is_read_while_the_visitor_changes_them(visit, tmp_path):
+    tab, file = visit("?seed=1&n_agents=40"), tmp_path / "class.csv"
+    file.write_text("Time,Name,Friend 1,Friend 2\n9:00,Ann,Bo,Cy\n9:01,Bo,Cy,\n9:02,Cy,Bo,")
+    dialog = upload(tab, file)
+    dialog.get_by_label("Friend 2", exact=True).uncheck()
+    dialog.get_by_text("3 agents and 2 links").wait_for()
+    weight = dialog.get_by_label("how strong").locator("option:checked")
+    assert weight.inner_text() == "none"
+    dialog.get_by_label("Friend 1", exact=True).uncheck()
+    dialog.get_by_text("at least one column").wait_for()
+
+
 def test_a_five_line_app_serves_its_owners_rule_and_graph(context, tmp_path):
     app = tmp_path / "my_app.py"
     app.write_text(OWN_APP)

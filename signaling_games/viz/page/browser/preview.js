@@ -7,19 +7,19 @@ const SgAnswer = component({
   props: ["control", "given", "asked"], // whether the visitor has given it, and whether it is asked for
   template: `
     <label class="sg-answer" :class="{ 'sg-asked': asked }">{{ control.label }}
-      <select :value="place" @change="answer($event.target.value)">
+      <select v-model="place">
         <option v-if="given || place < 0" :value="-1">{{ asked ? "Choose…" : "Automatic" }}</option>
         <option v-for="(choice, index) in control.choices" :key="index" :value="index">{{ choice.label }}</option>
       </select>
     </label>`,
   computed: {
-    place() {
-      return this.control.choices.findIndex((choice) => choice.value === this.control.value);
-    },
-  },
-  methods: {
-    answer(place) {
-      this.command("answer", { option: this.control.option, value: this.control.choices[place]?.value ?? null });
+    place: {
+      get() {
+        return this.control.choices.findIndex((choice) => choice.value === this.control.value);
+      },
+      set(place) {
+        this.command("answer", { option: this.control.option, value: this.control.choices[place]?.value ?? null });
+      },
     },
   },
 });
@@ -42,6 +42,9 @@ const SgColumns = component({
     </fieldset>`,
   data: () => ({ who: null, whom: [] }),
   computed: {
+    columns() {
+      return this.control.choices.map((choice) => choice.value).join(); // these change with the encoding or the sheet
+    },
     others() {
       return this.control.choices.filter((choice) => choice.value !== this.who);
     },
@@ -52,6 +55,10 @@ const SgColumns = component({
       handler(value) {
         if (value) [this.who, ...this.whom] = value.split(",");
       },
+    },
+    columns() {
+      [this.who = null, ...this.whom] = this.control.value?.split(",") ?? [];
+      this.$emit("complete", true);
     },
   },
   methods: {
@@ -79,8 +86,13 @@ export const SgPreview = component({
       </div>
       <p v-if="preview.error" class="sg-error" role="alert">{{ preview.error }}</p>
       <p v-if="preview.question" class="sg-question" role="status">{{ preview.question.cause }}</p>
+      <p v-else-if="!complete" class="sg-question" role="status">Choose who, and at least one column of those whom they name.</p>
       <template v-if="ready">
         <h3>{{ whole(preview.n_agents) }} agents and {{ whole(preview.n_links) }} {{ preview.n_links === 1 ? "link" : "links" }}</h3>
+        <ul class="sg-names" tabindex="0" aria-label="The names found">
+          <li v-for="(name, index) in preview.names" :key="index">{{ name }}</li>
+          <li v-if="unnamed" class="sg-more">and {{ whole(unnamed) }} more</li>
+        </ul>
         <ul v-if="preview.changes.length" class="sg-question" aria-label="Merged or dropped">
           <li v-for="change in preview.changes" :key="change">{{ change }}</li>
         </ul>
@@ -90,13 +102,7 @@ export const SgPreview = component({
           :is="control.option === 'columns' ? 'sg-columns' : 'sg-answer'" :given="control.option in preview.answers"
           :asked="Boolean(preview.question) && preview.question.option === control.option" @complete="complete = $event"/>
       </div>
-      <template v-if="ready">
-        <ul class="sg-names" tabindex="0" aria-label="The names found">
-          <li v-for="(name, index) in preview.names" :key="index">{{ name }}</li>
-          <li v-if="unnamed" class="sg-more">and {{ whole(unnamed) }} more</li>
-        </ul>
-        <small v-if="preview.notes.length">{{ preview.notes.join(" ") }}</small>
-      </template>
+      <small v-if="ready && preview.notes.length">{{ preview.notes.join(" ") }}</small>
       <sg-error at="upload"/>
       <div class="sg-actions sg-decide">
         <button class="sg-accept" :disabled="!ready" @click="command('accept')">Use this network</button>
