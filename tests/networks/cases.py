@@ -21,6 +21,7 @@ GEXF = """<?xml version="1.0"?><gexf xmlns="{}"><graph><nodes><node id="0" label
 </edges></graph></gexf>"""
 RATINGS = ",a,b,c,d\na,,5,2,3\nb,4,,2,2\nc,3,2,,1\nd,5,2,1,"
 ROUND_ROBIN = "home,away,goals\na,b,0\na,c,2\na,d,3\nb,c,1\nb,d,2\nc,d,1"
+ASKED = "ego,alter,tie\na,b,1\na,c,{0}\nb,a,1\nb,c,{0}\nc,a,{1}\nc,b,{1}"  # all pairs
 ALL_FOUR = "a-b/a-c/a-d/b-c/b-d/c-d"
 
 READABLE = [
@@ -65,6 +66,7 @@ READABLE = [
     ("author_a,author_b\n1,2\n1,3\n1,4", "1-2/1-3/1-4"),
     ("hero1,hero2\nann,bo\nbo,cy", PATH),
     ("txId1,txId2\n1,2\n2,3", "1-2/2-3"),
+    ("user_id,friend_id\n97,98\n97,99\n98,99", "97-98/97-99/98-99"),
     ("user_id,follower_id\n1,2\n2,3", "1-2/2-3"),
     ("t,i,j\n20,1,2\n40,2,3", "1-2/2-3"),
     ("date,home_team,away_team,home_goals,away_goals\n1.1.20,ann,bo,1,2\n2.1.20,bo,cy,2,2", PATH),
@@ -267,6 +269,8 @@ AMBIGUOUS = [
     ("Name;Ami 1;Ami 2\nann;bo;\nbo;ann;cy", "further", {"columns": (0, 1, 2)}, PATH),
     ("Nom;Ami 1;Ami 2\nann;bo;none\nbo;ann;cy", "further", {"columns": (0, 1, 2)}, PATH),
     ("Name,Friend,Friend last year\nann,bo,di\nbo,cy,ed", "further", {"columns": (0, 1)}, PATH),
+    ("id,friend1,friend1_close\n1,2,3\n2,1,3\n3,2,1", "further", {"columns": (0, 1)}, "1-2/2-3"),
+    ("ego,alter,friend,help\n1,2,1,0\n1,3,0,0\n2,3,0,1", "every pair", {"weight": 2}, "1-2/3"),
     ("Nr,Wahl 1,Wahl 2\n1,2,\n2,1,3", "unclear", {"columns": (0, 1, 2)}, "1-2/2-3"),
     ("Name,Friend,Enemy\nann,bo,cy\nbo,cy,ann", "unclear", {"columns": (0, 1)}, PATH),
     ("1,2,3\n2,1,3\n3,1,2", "unclear", {"columns": (0, 1, 2), "layout": "lists"}, "1-2/1-3/2-3"),
@@ -319,6 +323,9 @@ DOUBTFUL = [
     ("id,friend\n1,2\n2,0\n3,99", "no row for '0', '99'", "1-2/2-0/3-99"),
     ("Name,Friend\nann,bo\nbo,I don't know", "no row for", "ann-bo/bo-I don't know"),
     ("class,ego,alter\n4a,1,2\n4a,2,3\n4b,1,2", "two people, each in their 'class'", "1-2/2-3"),
+    ("ego,alter\n1,2\n2,1\n1,99\n2,99", "no row for '99'", "1-2/1-99/2-99"),
+    (ASKED.format(0, 9), "'9' could mean no answer", "a-b/a-c/b-c"),
+    ("0 1 0 10\n1 0 0 10\n0 0 0 10\n10 10 10 0", "'10' could mean no", "1-2/1-4/2-4/3-4"),
     ("Name,Friend\nann,bo\nbo,#REF!", "no row for '#REF!'", "ann-bo/bo-#REF!"),
     ("Name,Friend\nAna Li,bo\nbo,Ana", "no row for 'Ana'", "Ana Li-bo/bo-Ana"),
     (",a,b,c\na,0,1,0\nb,1,0,0\nc,9,9,0", "'9' could mean no answer", "a-b/a-c/b-c"),

@@ -13,7 +13,7 @@ import pytest
 from signaling_games import NetworkModel
 from signaling_games.networks.answers import options_from_text
 from signaling_games.networks.files import Question, read_network
-from tests.networks.cases import AMBIGUOUS, BROKEN, DOUBTFUL, GRAPHML, READABLE
+from tests.networks.cases import AMBIGUOUS, ASKED, BROKEN, DOUBTFUL, GRAPHML, READABLE
 from tests.networks.helpers import assert_is, links, read
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -91,6 +91,18 @@ def test_friends_who_are_all_strangers_are_doubted():
     with pytest.raises(Question, match="no friend has a row: '1', '2', '3' are unlike 'ann'"):
         read(content, columns=("Name", "Wahl 1", "Wahl 2"))
     assert_is(read(content, columns=("Nr", "Wahl 1", "Wahl 2")), "1-2/2-3")
+
+
+def test_one_and_two_for_all_pairs_may_be_yes_and_no():
+    with pytest.raises(Question, match="1 and 2 could be yes and no"):
+        read(ASKED.format(2, 2), weight="tie")
+
+
+def test_marks_are_no_friends():
+    grid = "Time,Name,Q [ann],Q [bo],Q [cy]\n9:00,ann,No,Yes,No\n9:01,bo,Yes,No,Yes"
+    with pytest.raises(Question, match=r"hold marks.* For a matrix"):
+        read(grid, columns=(1, 2, 3, 4))
+    assert_is(read("ego,alter,friend\n1,2,1\n1,3,0\n2,3,1", columns=(0, 1, 2)), "1-2/2-3")
 
 
 def test_a_weight_in_words_is_not_offered_again():

@@ -57,6 +57,12 @@ class NetworkBuilder:
         if max(2, len(self.nodes) / 5) < len(self.loops) < len(self.nodes):
             self.doubt(f"{len(self.loops):,} nodes name themselves, so these may be scores.")
 
+    def doubt_codes(self, marks: set[str]) -> None:
+        """Among the marks of all pairs, doubt those that surveys use for other things."""
+        codes = marks & {"-1", "x", "9", "10", "11", "99", "999", "-9", "-99", "-999"}
+        if "-1" in codes or (codes and marks - codes in ({"1"}, {"✓"}, {"✔"})):
+            self.doubt(f"{show(*sorted(codes))} could mean no answer or dislike, and not a link.")
+
     def choose(self, option: str, parts: dict[str, Any]) -> Any:
         """The chosen one among a file's sheets or networks."""
         chosen = getattr(self.options, option) or ([*parts].pop() if len(parts) == 1 else None)

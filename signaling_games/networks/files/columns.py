@@ -23,7 +23,8 @@ class Column:
         self.is_key = len(cells) == n_rows > 2  # no cell repeats
         self.is_flags = all(value(cell) in (0, 1) for cell in cells)
         self.is_owner = says(heading, headings.NODES)
-        self.is_friends = says(heading, headings.FRIENDS)
+        is_rating = re.search(r"(?i)\d.*(best|close)$", heading[:80])  # as in friend1_close
+        self.is_friends = says(heading, headings.FRIENDS) and not is_rating
         self.is_of_links = bool(self.words) and self.words <= headings.OF_LINKS
         self.is_surname = "surname" in self.words or {"last", "name"} <= self.words
         has_times = not self.names and any((number(c) or 0) % 1 or TIME.match(c) for c in cells)

@@ -92,16 +92,17 @@ def read_gml(text: str, builder: NetworkBuilder) -> None:
 
 def read_entries(text: str, builder: NetworkBuilder) -> None:
     """Matrix Market or KONECT. scipy.io takes a weight of 0,5 for 0, and can crash on bad files."""
-    lines = [(n, line.split()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    kind = set(re.findall(r"\w+", " ".join(lines[0][1]).lower()))
-    entries = [(n, cells) for n, cells in lines if cells[0][0] not in "%#"]
+    lines = [(n, " ".join(line.split())) for n, line in enumerate(text.split("\n"), 1)]
+    lines = [(n, line) for n, line in lines if line]
+    kind = set(re.findall(r"\w+", lines[0][1].lower()))
+    entries = [(n, line) for n, line in lines if line[0] not in "%#"]
     if "matrixmarket" in kind:
-        sizes = re.fullmatch(r"(\d+) (\d+) (\d+)", " ".join(entries.pop(0)[1]) if entries else "")
+        sizes = re.fullmatch(r"(\d+) (\d+) (\d+)", entries.pop(0)[1] if entries else "")
         if not sizes:
             raise ValueError("only the coordinate form of Matrix Market is read.")
         n_left, n_right, n_entries = map(int, sizes.groups())
     else:
-        sizes = re.fullmatch(r"% ?(\d+) (\d+) (\d+)", " ".join(lines[:2][-1][1]))
+        sizes = re.fullmatch(r"% ?(\d+) (\d+) (\d+)", lines[:2][-1][1])
         n_entries, n_left, n_right = map(int, sizes.groups() if sizes else "000")
     builder.notes += [f"Read as {'Matrix Market' if 'matrixmarket' in kind else 'KONECT'}."]
     if len(entries) < n_entries:
@@ -109,7 +110,8 @@ def read_entries(text: str, builder: NetworkBuilder) -> None:
     left, right = ("left ", "right ") if "bip" in kind or n_left != n_right else ("", "")
     for prefix, size in {left: n_left, right: n_right}.items():
         _declare(size, builder, prefix)
-    for builder.line, cells in entries:
+    for builder.line, line in entries:
+        cells = line.split()
         if len(cells) < 2 or not (cells[0] + cells[1]).isdecimal():
             raise ValueError(f"expected the numbers of two nodes, not {show(*cells)}.")
         weight = number(cells[2]) if cells[2:] else None

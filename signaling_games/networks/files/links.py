@@ -20,9 +20,13 @@ class LinkTable:
         ]
         are_lists, weight = options.layout == "lists", options.weight
         if len(ends) == 3 and weight is None and not (are_lists or ends[2].names):
-            weight = None if ends[2].is_friends or ends[2].continues(ends[1]) else ends.pop().index
+            is_friend = ends[2].continues(ends[1]) or (ends[2].is_friends and not ends[2].is_flags)
+            weight = None if is_friend else ends.pop().index
         self.ends = ends = ends or find_ends(self.columns, table)
         self.source, self.target, *more = ends
+        if more and self.source.names and all(c.is_flags and c.cells for c in ends[1:]):
+            advice = "For a matrix, keep only the names: down the side, and alone in the headings."
+            builder.ask(f"these columns hold marks, and not friends' names. {advice}", "columns")
         builder.used["columns"] = tuple(c.answer for c in ends)
         builder.used["layout"] = "lists" if are_lists or more else "edges"
         who, *whom = (c.label for c in ends)
@@ -33,7 +37,7 @@ class LinkTable:
         self.are_lists = bool(are_lists or more or self.names.split)  # several friends a row
         is_roll = self.are_lists or (self.target.is_friends and self.source.is_key)
         self.has_traits = bool(table.header) and is_roll  # the other columns describe the people
-        if self.has_traits or (self.target.is_friends and self.source.names):
+        if self.has_traits or self.target.is_friends:
             one_row_each = self.are_lists or any(c.is_surname for c in self.others)
             self.names.check_roll([r.cell(self.source.index) for r in table.rows], one_row_each)
         self._choose_weights(weight)
@@ -77,13 +81,14 @@ class LinkTable:
         builder, rows = self.table.builder, self.table.rows
         if self.are_lists and self.has_traits:
             builder.doubt_loops()
+        self.weights.doubt()
         is_guess = not (self.are_lists or builder.options.columns)
         if is_guess and self.target.is_key and len(builder.nodes) == 2 * len(rows):
             builder.doubt("no name occurs twice, so these may be two lists, and not links.")
         empty = [c.label for c in self.columns if not c.cells]
         if empty and len(self.columns) == len(empty) + 2 and self.weights.lists_pairs(1):
             builder.doubt(f"every pair is listed, and {show(*empty)} is empty.")
-        for group in (c for c in self.others if c.heading.lower() in GROUPS):
+        if group := next((c for c in self.others if c.heading.lower() in GROUPS), None):
             members = {(row.cell(group.index), row.cell(self.source.index)) for row in rows}
             if len(members) > len(self.source.cells):
                 builder.doubt(f"one name may be two people, each in their {show(group.label)}.")

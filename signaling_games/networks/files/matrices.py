@@ -106,9 +106,7 @@ def _read(names: list[str], rows: list[Row], table: Table, has_top: bool) -> boo
 
 def _doubt(marks: set[str], n: int, builder: NetworkBuilder) -> None:
     """Doubt a matrix of n nodes in which not every mark may mean a link."""
-    codes = marks & {"-1", "x", "9", "99", "-9", "-99", "-999"}
-    if "-1" in codes or (len(codes) == 1 and marks - codes in ({"1"}, {"✓"}, {"✔"})):
-        builder.doubt(f"{show(*sorted(codes))} could mean no answer or dislike, and not a link.")
+    builder.doubt_codes(marks)
     if n > 3 and len(marks) > 1 and len({*map(frozenset, builder.arcs)}) > 0.9 * n * (n - 1) / 2:
         builder.doubt("these may be ratings. Each is a link, even the lowest, unless it is 0.")
     builder.doubt_loops()

@@ -88,9 +88,12 @@ class Names:
         named = {name for cell in sorted(self.cells) for name in self.all_in(cell)}
         new = sorted(named - rows.keys())
         if one_row_each and len(rows) > 2 and named.isdisjoint(rows):
-            builder.doubt(f"no friend has a row: {show(*new)} are unlike {show(*rows)}.")
+            advice = "Does another column call the people as their friends do?"
+            builder.doubt(f"no friend has a row: {show(*new)} are unlike {show(*rows)}. {advice}")
         near = {slip for name in rows if new for slip in [*_slips(name), *name.casefold().split()]}
-        if odd := [name for name in new if ODD_ENTRY.fullmatch(name) or near & _slips(name)]:
+        odd = [name for name in new if ODD_ENTRY.fullmatch(name) or near & _slips(name)]
+        ids = {name[:-1] + "9" for name in [*named, *rows] if re.fullmatch("9+8", name)}
+        if odd := [name for name in odd if name not in ids]:  # after 98, the id 99 is no code
             cause = f"there is no row for {show(*odd)}, which may be a code, cut short or misspelt."
             self.left_out = {*odd} if builder.doubt(cause, can_go=True) else set()
         if added := [name for name in new if name not in self.left_out]:

@@ -58,9 +58,17 @@ class Weights:
             return 0 if self.lists_pairs(0.75) else None
         may_be_thousands = self.table.separator != ";" and re.fullmatch(r"[1-9]\d?\d?,\d{3}", cell)
         if value(cell) is None or may_be_thousands:
-            cause = f"the weight {show(cell)} is not a plain number, or yes or no. Mend the column."
-            self.table.builder.ask(cause, "weight", "none")
+            cause = f"the weight {show(cell)} is not a plain number, or yes or no."
+            advice = "Mend the column, or else have every row read as a link."
+            self.table.builder.ask(f"{cause} {advice}", "weight", "none")
         return value(cell)
+
+    def doubt(self) -> None:
+        """Where all pairs are listed, not every mark other than 0 need mean a link."""
+        if self.column and len(self.column.cells) <= 7 and self.lists_pairs(0.75):
+            self.table.builder.doubt_codes({c.lower() for c in self.column.cells if value(c)})
+            if self.column.cells == {"1", "2"} and not self.column.is_of_links:
+                self.table.builder.doubt("1 and 2 could be yes and no, but both are links.")
 
     def lists_pairs(self, share: float) -> bool:
         """Whether the rows list that share of all pairs, and are more than a triangle's."""

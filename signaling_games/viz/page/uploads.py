@@ -16,7 +16,7 @@ from signaling_games.networks.files.reading import build
 from signaling_games.viz.page.limits import MAX_AGENTS, MAX_LINKS, MAX_UPLOAD
 
 UPLOADED = "uploaded"  # as the value of the setting `network`
-CHANGE_THE_COLUMNS = ("encoding", "sheet", "separator")  # so that chosen ones may be gone
+CHANGE_THE_COLUMNS = ("encoding", "sheet", "separator", "header")  # chosen ones may be gone
 LIMITS = {"max_bytes": MAX_UPLOAD, "max_nodes": MAX_AGENTS, "max_links": MAX_LINKS}
 
 
