@@ -150,6 +150,8 @@ READABLE = [
     ("ann bo {'weight': 1, 'kind': 'a b'}\nbo cy {}", PATH),
     ("ann,bo,{'weight': 1, 'kind': 'a'}\nbo,cy,{}", PATH),
     ("sep=:\nann:bo\nbo:cy", PATH),
+    ("sep=:\nann: bo\nbo: cy", PATH),
+    ("source,target\nann,f{}\nf{},bo", "ann-f{}/f{}-bo"),
     ('source,target,note\nann,bo,"two\n# lines"\nbo,cy,', PATH),
     ("source,target\n007,7\n7,1e3", "007-7/7-1e3"),
     ("source,target\n1,2.0\n2,3.0\n4,", "1-2/2-3/4"),

@@ -230,6 +230,10 @@ def test_an_empty_file_logs_no_complaint_about_its_encoding(caplog):
     assert not caplog.records
 
 
+def test_a_colon_can_be_the_separator():
+    assert_is(read("ann: bo\nbo: Oak, Di", separator=":"), "ann-bo/bo-Oak, Di")
+
+
 def test_another_encoding():
     assert_is(read("Аня,Боря".encode("cp1251"), encoding="cp1251"), "Аня-Боря")
     with pytest.raises(Question, match="encoding is not 'utf-8'"):

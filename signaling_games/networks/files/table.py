@@ -62,12 +62,13 @@ def read_sheet(data: bytes, builder: NetworkBuilder) -> Table:
 def cut_text(text: str, builder: NetworkBuilder) -> Table:
     builder.check("lines", text.count("\n"))
     # networkx ends each link with its attributes, such as {} or {'weight': 2}. Keep the weight.
-    text = re.sub(r"(?m)^([^{\n]*+)\{(?=.*\}$).*?'weight': ([-+.\de]+).*", r"\1\2", text)
-    lines = re.sub(r"(?m)^([^{\n]*+)\{('.*)?\}$", r"\g<1>1", text).split("\n")
+    link = r"(?m)^([^{\n]*+)(?<=[ ,;|\t])"
+    text = re.sub(link + r"\{(?=.*\}$).*?'weight': ([-+.\de]+).*", r"\1\2", text)
+    lines = re.sub(link + r"\{('.*)?\}$", r"\g<1>1", text).split("\n")
     if stated := re.fullmatch(r'(?i)"?sep=([^"])"?[,;\t]*', lines[0]):  # for Excel
         lines[0] = ""
-    if all(re.fullmatch(r"[^,;:\t]+:( [^:]*)?", line) for line in lines[:1000] if line):
-        lines = re.sub(":", "," if "," in text else "", text).split("\n")  # as in Ana: Bo, Cy
+    elif builder.options.separator != ":" and _has_colons(lines):
+        lines = re.sub(":", "," if "," in text else "", text).split("\n")
     sample = [line[:2000] for line in islice(filter(str.strip, lines), 1000)]
     has_tags = any(re.match(r"#?\w+[,;|\t ]#\w+\s*($|[,;|\t])", line) for line in sample)  # a,#py
     marks = ("# ", "% ") if has_tags else ("#", "%", "// ", "```")
@@ -88,6 +89,12 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
         if is_tag and not sample[-1][:1].isdecimal() and 1 < len(cells) <= 3 + (separator != " "):
             builder.ask(f"{show(line)} could be a comment or a link.", "comments")
     return table
+
+
+def _has_colons(lines: list[str]) -> bool:
+    """Whether the lines are typed like "Ana: Bo, Cy"."""
+    sample = islice(filter(None, lines), 1000)
+    return all(re.fullmatch(r"[^,;:\t]+:( [^:]*)?", line) for line in sample)
 
 
 def _cut(line: str, separator: str, more: Iterable[str]) -> list[str]:
