@@ -19,7 +19,7 @@ class NetworkBuilder:
         self.line = self.n_links = 0  # readers keep `line` up to date, so that errors can name it
         self.nodes: dict[str, dict[str, Any]] = {}  # each with its attributes
         self.labels: dict[str, str] = {}  # of the nodes that the file declares
-        self.groups: set[str | None] = set()  # boxes drawn around nodes
+        self.groups: set[str] = set()  # boxes drawn around nodes
         self.arcs: dict[tuple[str, str], float | None] = {}  # each with its weight
         self.loops: set[str] = set()  # the nodes that name themselves
         self.notes: list[str] = []  # how the file was understood
@@ -76,8 +76,9 @@ class NetworkBuilder:
             raise ValueError(f"it holds more than the limit of {limit:,} {unit}.")
 
     def node(self, key: str) -> str:
-        self.nodes.setdefault(key, {})
-        self.check("nodes", len(self.nodes))
+        if key not in self.nodes:
+            self.nodes[key] = {}
+            self.check("nodes", len(self.nodes))
         return key
 
     def declare(self, key: str | None, fields: dict[str, Any]) -> str:
@@ -93,10 +94,12 @@ class NetworkBuilder:
         if not source or not target:
             raise ValueError("a link lacks its source or its target.")
         arc, keeps_directions = (self.node(source), self.node(target)), self.options.directed
-        if weight == 0 or source == target:
-            kind = "of weight 0" if weight == 0 else "from a node to itself"
-            self.changes[f"Dropped <n> {kind}."] += 1
-            self.loops |= set() if weight == 0 else {source}
+        if weight == 0:
+            self.changes["Dropped <n> of weight 0."] += 1
+            return
+        if source == target:
+            self.changes["Dropped <n> from a node to itself."] += 1
+            self.loops.add(source)
             return
         if arc in self.arcs or (not keeps_directions and (target, source) in self.arcs):
             self.changes["Merged <n> that repeated or reversed another."] += 1

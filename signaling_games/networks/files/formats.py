@@ -29,9 +29,10 @@ def read_markup(content: str | bytes, builder: NetworkBuilder) -> None:
     for element in root.iter():
         if element.tag == "node":
             key = builder.declare(element.get("id"), _fields(element, keys))
+            if any(child.tag in ("graph", "nodes") for child in element):
+                builder.groups.add(key)
             parents = [parent.get("for") for parent in element.findall("parents/parent")]
-            holds_nodes = any(child.tag in ("graph", "nodes") for child in element)
-            builder.groups |= {element.get("pid"), *parents, key if holds_nodes else None}
+            builder.groups.update(filter(None, [element.get("pid"), *parents]))
         elif element.tag == "edge":
             weight = number(element.get("weight") or str(_fields(element, keys).get("weight")))
             directed = element.get("directed", element.get("type", kind)) in ("true", "directed")

@@ -145,7 +145,8 @@ class UploadPreview:
         answers = self.part["answers"] | {str(option): text}
         self.read(answers)
         asked = (self.part["question"] or {}).get("option")
-        if option in CHANGE_THE_COLUMNS and asked in ("header", "columns", "weight"):
+        may_be_stale = option in CHANGE_THE_COLUMNS and answers.keys() & {"columns", "weight"}
+        if may_be_stale and asked in ("header", "columns", "weight"):
             self.read(answers | {"columns": None, "weight": None})
 
     def read(self, answers: dict[str, str | None]) -> None:
