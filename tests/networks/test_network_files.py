@@ -71,6 +71,9 @@ def test_a_doubt_that_is_overruled_is_still_reported(content, cause):
     [
         ("Name,Friend\nGirls,\nann,bo\nbo,cy\nAsked in May,", "ann-bo/bo-cy"),
         ("id,friend1,friend2\n1,2,0\n2,-9,.\n3,1,4", "1-2/1-3/3-4"),
+        ("from,to,type\nann,bo,like\nbo,cy,dislike\nbo,ann,dislike", "ann-bo/cy"),
+        (ASKED.format(0, 9), "a-b/c"),
+        (",a,b,c\na,0,1,-1\nb,1,0,0\nc,0,0,0", "a-b/c"),
     ],
 )
 def test_notes_and_codes_are_left_out_on_request(content, expected):
@@ -112,6 +115,29 @@ def test_a_weight_in_words_is_not_offered_again():
 
 def test_partners_keep_the_order_of_their_columns():
     assert list(read("employee,manager\n2,1\n3,2", directed=True).edges) == [("2", "1"), ("3", "2")]
+
+
+def test_nodes_come_in_the_files_order_when_the_friend_is_named_first():
+    graph = read("friend,user\n2,1\n4,3\n2,3", directed=True)
+    assert list(graph) == ["2", "1", "4", "3"]
+    assert set(graph.edges) == {("1", "2"), ("3", "4"), ("3", "2")}
+
+
+@pytest.mark.parametrize(
+    ("option", "agrees", "differs"),
+    [
+        ("comments", "%", ""),
+        ("separator", " ", ","),
+        ("header", False, True),
+        ("layout", "edges", "lists"),
+        ("columns", (0, 1), (0, 2)),
+    ],
+)
+def test_a_konect_file_takes_the_options_that_agree_with_it(option, agrees, differs):
+    content = "% sym positive\n1 2 3\n2 3 1"
+    assert_is(read(content, **{option: agrees}), "1-2/2-3")
+    with pytest.raises(ValueError, match=f"{option} has no effect"):
+        read(content, **{option: differs})
 
 
 def test_a_matrix_takes_the_header_that_it_has():

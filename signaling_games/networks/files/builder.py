@@ -15,6 +15,7 @@ class NetworkBuilder:
     def __init__(self, options: dict[str, Any]) -> None:
         self.options = checked(options)
         self.used: dict[str, Any] = {}  # the options that apply to this file, with their values
+        self.implied: dict[str, list] = {}  # others, with the values that agree with the file
         self.answers: dict[str, dict[Any, str]] = {}  # those that depend on the file, with labels
         self.line = self.n_links = 0  # readers keep `line` up to date, so that errors can name it
         self.nodes: dict[str, dict[str, Any]] = {}  # each with its attributes
@@ -47,8 +48,8 @@ class NetworkBuilder:
         self.answers["as_is"] = {True: "yes"}
         advice = "Mend the file, or have it read as it is"
         if any(self.doubts.values()):
-            self.answers["as_is"][False] = "no, leave out notes and doubtful friends"
-            advice += ", or without the notes and doubtful friends"
+            self.answers["as_is"][False] = "no, leave out notes and doubtful links"
+            advice += ", or without the notes and doubtful links"
         if self.options.as_is not in self.answers["as_is"]:
             self.ask(f"{' Also, '.join([*self.doubts][:10])} {advice}.", "as_is")
 
@@ -57,11 +58,12 @@ class NetworkBuilder:
         if max(2, len(self.nodes) / 5) < len(self.loops) < len(self.nodes):
             self.doubt(f"{len(self.loops):,} nodes name themselves, so these may be scores.")
 
-    def doubt_codes(self, marks: set[str]) -> None:
-        """Among the marks of all pairs, doubt those that surveys use for other things."""
+    def doubt_codes(self, marks: set[str]) -> set[str]:
+        """Among the marks of all pairs, doubt what surveys use as codes. Returns any that go."""
         codes = marks & {"-1", "x", "9", "10", "11", "99", "999", "-9", "-99", "-999"}
-        if "-1" in codes or (codes and marks - codes in ({"1"}, {"✓"}, {"✔"})):
-            self.doubt(f"{show(*sorted(codes))} could mean no answer or dislike, and not a link.")
+        are_likely = "-1" in codes or (codes and marks - codes in ({"1"}, {"✓"}, {"✔"}))
+        cause = f"{show(*sorted(codes))} could mean no answer or dislike, and not a link."
+        return codes if are_likely and self.doubt(cause, can_go=True) else set()
 
     def choose(self, option: str, parts: dict[str, Any]) -> Any:
         """The chosen one among a file's sheets or networks."""

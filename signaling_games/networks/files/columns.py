@@ -110,7 +110,7 @@ def _are_ends(source: Column, target: Column, columns: list[Column], table: Tabl
         return not about or all(c.kind == "times" for c in leading)
     is_first = not any(c.words for c in columns[: source.index])  # unlike in id,hobby1,hobby2
     are_people = is_first and source.names and not about & headings.CHOSEN
-    is_likely = len(source.heading) == 1 or about & headings.LINKED or are_people
+    is_likely = source.words == {"a"} or about & headings.LINKED or are_people
     return bool(is_likely) and all(c.kind == "times" and about for c in leading)
 
 

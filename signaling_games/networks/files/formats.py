@@ -105,6 +105,8 @@ def read_entries(text: str, builder: NetworkBuilder) -> None:
     else:
         sizes = re.fullmatch(r"% ?(\d+) (\d+) (\d+)", lines[:2][-1][1])
         n_entries, n_left, n_right = map(int, sizes.groups() if sizes else "000")
+    builder.implied = {"separator": [" ", "\t"], "comments": ["%", "#%", "%#"], "header": [False]}
+    builder.implied |= {"layout": ["edges"], "columns": [(0, 1), (0, 1, 2), [0, 1], [0, 1, 2]]}
     builder.notes += [f"Read as {'Matrix Market' if 'matrixmarket' in kind else 'KONECT'}."]
     if len(entries) < n_entries:
         raise ValueError(f"the file announces {n_entries:,} entries, and holds {len(entries):,}.")

@@ -8,7 +8,7 @@ from itertools import product
 PLAIN_ENDS = "source/target from/to"
 ROLES = f"""{PLAIN_ENDS} source/destination origin/destination src/dst src/dest ego/alter u/v i/j
     sender/receiver sender/recipient tail/head parent/child"""
-SERIES = "start/end 0/1 1/2 a/b"  # things other than nodes come in these pairs too
+SERIES = "start/end 0/1 1/2 a/b x/y"  # things other than nodes come in these pairs too
 # These could be a link too, so they count only in a row that is known to be the header.
 PARTNERS = """boss/worker manager/employee follower/followee user/follower caller/callee
     citing/cited winner/loser home/away origin/dest src/trg src/tgt"""
@@ -28,6 +28,8 @@ TIMES = {"time", "timestamp", "date", "day", "week", "term", "round", "wave", "y
 TIMES |= {"morning", "afternoon", "monday", "tuesday", "wednesday", "thursday", "friday"}
 TIMES |= {"mon", "tue", "wed", "thu", "fri"}
 GROUPS = {"class", "classroom", "school", "village"}  # whose members may each be counted from 1
+DISLIKES = {"dislike", "disliked", "least", "negative", "reject", "rejected", "rejection", "enemy"}
+DISLIKES |= {"avoid", "hate", "foe"}
 TOTALS = {"total", "grand", "sum", "average", "mean"}
 
 

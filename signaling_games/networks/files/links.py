@@ -2,7 +2,7 @@
 
 from signaling_games.networks.files.cells import show, typed
 from signaling_games.networks.files.columns import column_named, columns_of, find_ends
-from signaling_games.networks.files.headings import GROUPS
+from signaling_games.networks.files.headings import GROUPS, ROLES, pairs
 from signaling_games.networks.files.names import Names
 from signaling_games.networks.files.table import Table
 from signaling_games.networks.files.weights import Weights
@@ -59,15 +59,22 @@ class LinkTable:
         kind = next((c.index for c in self.columns if "type" in c.words), last + 1)  # Gephi's
         if self.others and not self.has_traits:
             builder.changes[f"Ignored the columns {show(*(c.label for c in self.others))}."] += 1
+        left_out = self.weights.doubt([] if self.are_lists else self.others)
+        has_roles = pairs([self.source.heading, self.target.heading], ROLES)
+        friend_is_first = self.target.is_friends and not (has_roles or builder.options.columns)
+        friend_is_first = friend_is_first and self.target.index < self.source.index
         for row in self.table.rows:
             builder.line = row.line
             if not (row.is_cut or row.cells[1:] or self.are_lists or self.target.is_friends):
                 raise ValueError(f"{show(*row.cells)} is not two names.")
-            source = builder.node(self.names.one(row.cell(self.source.index)))
+            source = self.names.one(row.cell(self.source.index))
+            cells = [cell for i, cell in enumerate(row.cells) if min(i, last) in targets]
+            friends = [name for cell in cells for name in self.names.all_in(cell)]
+            for name in [*friends, source] if friend_is_first else [source, *friends]:
+                builder.node(name)
             directed = {"directed": True, "undirected": False}.get(row.cell(kind).lower())
-            for cell in (cell for i, cell in enumerate(row.cells) if min(i, last) in targets):
-                for name in self.names.all_in(cell):
-                    builder.link(source, name, self.weights.of(row), directed)
+            for friend in [] if row in left_out else friends:
+                builder.link(source, friend, self.weights.of(row), directed)
             for column in self.others[: len(row.cells)] if self.has_traits else []:
                 if cell := row.cell(column.index):
                     builder.nodes[source][column.label] = typed(cell)
@@ -81,7 +88,6 @@ class LinkTable:
         builder, rows = self.table.builder, self.table.rows
         if self.are_lists and self.has_traits:
             builder.doubt_loops()
-        self.weights.doubt()
         is_guess = not (self.are_lists or builder.options.columns)
         if is_guess and self.target.is_key and len(builder.nodes) == 2 * len(rows):
             builder.doubt("no name occurs twice, so these may be two lists, and not links.")

@@ -76,8 +76,7 @@ def _read(names: list[str], rows: list[Row], table: Table, has_top: bool) -> boo
     sources = [row.cells[0] for row in rows] if two_mode else names
     builder.notes += ["Read as a matrix of people and groups." if two_mode else "Read as a matrix."]
     builder.used["layout"] = "two-mode" if two_mode else "matrix"
-    if table.options.header is has_top:
-        builder.used["header"] = has_top
+    builder.implied["header"] = [has_top]
     if names[-1].lower() in ("total", "sum") and all(names[-1] != row.cells[0] for row in rows):
         builder.changes[f"Skipped the last column, {show(names.pop())}."] += 1
         rows = [Row(row.line, row.cells[: len(names) + 1]) for row in rows]
@@ -88,7 +87,7 @@ def _read(names: list[str], rows: list[Row], table: Table, has_top: bool) -> boo
     if odd := Counter(row.cells[0] for row in rows).items() ^ Counter(sources).items():
         cause = f"{show(*sorted(dict(odd)))} must each have one row and one column."
         raise ValueError(f"{cause} Delete any row or column that is no one's.")
-    marks = set()
+    entries = []
     for builder.line, (source, *cells), _ in rows:
         if len(cells) > len(names) or (len(cells) < len(names) and table.separator == " "):
             raise ValueError(f"this row has {len(cells):,} values, for {len(names):,} columns.")
@@ -96,17 +95,20 @@ def _read(names: list[str], rows: list[Row], table: Table, has_top: bool) -> boo
             if cell != "0" and (source != target or is_number(cell)) and value(cell) != 0:
                 if value(cell) is None:
                     raise ValueError(f"{show(cell)} in the column {show(target)} is not a number.")
-                builder.link(source, target, None if value(cell) == 1 else value(cell), None)
-                marks.add(cell.lower())
-    builder.line = 0
+                entries.append((source, target, cell.lower()))
+                builder.check("links", len(entries) // 2 - len(names))
+    builder.line, marks = 0, {mark for *_, mark in entries}
+    codes = set() if two_mode else builder.doubt_codes(marks)
+    for source, target, mark in entries:
+        if mark not in codes:
+            builder.link(source, target, None if value(mark) == 1 else value(mark), None)
     if not two_mode:
-        _doubt(marks, len(names), builder)
+        _doubt(marks - codes, len(names), builder)
     return True
 
 
 def _doubt(marks: set[str], n: int, builder: NetworkBuilder) -> None:
-    """Doubt a matrix of n nodes in which not every mark may mean a link."""
-    builder.doubt_codes(marks)
+    """Doubt a matrix of n nodes that may hold ratings or scores."""
     if n > 3 and len(marks) > 1 and len({*map(frozenset, builder.arcs)}) > 0.9 * n * (n - 1) / 2:
         builder.doubt("these may be ratings. Each is a link, even the lowest, unless it is 0.")
     builder.doubt_loops()

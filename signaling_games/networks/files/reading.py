@@ -41,7 +41,8 @@ def read_network(file: str | os.PathLike[str] | BinaryIO, **options: Any) -> nx.
         raise ValueError("a network is read from a path, or from a file opened with 'rb'.")
     builder, name = NetworkBuilder(options), Path(str(getattr(file, "name", "the file"))).name
     graph = build(file, name, builder)
-    if unused := [o for o in OPTIONS if options.get(o) is not None and o not in builder.used]:
+    given = [o for o in OPTIONS if options.get(o) not in [None, *builder.implied.get(o, [])]]
+    if unused := [option for option in given if option not in builder.used]:
         raise ValueError(f"{name}: {unused[0]} has no effect here. {graph.graph['report']}")
     logger.info("%s: %s", name, graph.graph["report"])
     return graph

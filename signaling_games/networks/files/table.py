@@ -67,8 +67,6 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
     lines = re.sub(link + r"\{('.*)?\}$", r"\g<1>1", text).split("\n")
     if stated := re.fullmatch(r'(?i)"?sep=([^"])"?[,;\t]*', lines[0]):  # for Excel
         lines[0] = ""
-    elif builder.options.separator != ":" and _has_colons(lines):
-        lines = re.sub(":", "," if "," in text else "", text).split("\n")
     sample = [line[:2000] for line in islice(filter(str.strip, lines), 1000)]
     has_tags = any(re.match(r"#?\w+[,;|\t ]#\w+\s*($|[,;|\t])", line) for line in sample)  # a,#py
     marks = ("# ", "% ") if has_tags else ("#", "%", "// ", "```")
@@ -91,12 +89,6 @@ def cut_text(text: str, builder: NetworkBuilder) -> Table:
     return table
 
 
-def _has_colons(lines: list[str]) -> bool:
-    """Whether the lines are typed like "Ana: Bo, Cy"."""
-    sample = islice(filter(None, lines), 1000)
-    return all(re.fullmatch(r"[^,;:\t]+:( [^:]*)?", line) for line in sample)
-
-
 def _cut(line: str, separator: str, more: Iterable[str]) -> list[str]:
     """A line's cells. A quoted cell may run on into `more` lines."""
     if separator == "\t" and re.fullmatch(r"\d+ +\d[\d\s.-]*|\d+\t\d+ +[\d.-]+\s*", line):
@@ -114,6 +106,8 @@ def _cut(line: str, separator: str, more: Iterable[str]) -> list[str]:
 
 def _separator(sample: list[str], builder: NetworkBuilder) -> str:
     """The separator that most lines hold. Spaces come last, because names hold them too."""
+    if all(re.fullmatch(r"[^,;:\t]+:( [^:]*)?", line) for line in sample):
+        return ":"  # as in Ana: Bo, Cy
     bare = [re.sub(r'"[^"]*"', "x", line) for line in sample]
     decimals = r"([^\s,]++\s++){2}(-?\d++(,\d++)?\s*+)+|\d++(,\d++)?([\s;|]\d++(,\d++)?){2,}"
     bare = [line.replace(",", ".") if re.fullmatch(decimals, line) else line for line in bare]

@@ -9,7 +9,7 @@ import networkx as nx
 
 from signaling_games.networks.files.cells import GAPS, is_number, number, show, value
 from signaling_games.networks.files.columns import Column
-from signaling_games.networks.files.headings import TIMES, WEIGHTS
+from signaling_games.networks.files.headings import DISLIKES, TIMES, WEIGHTS, stem
 from signaling_games.networks.files.table import Row, Table
 
 
@@ -63,12 +63,20 @@ class Weights:
             self.table.builder.ask(f"{cause} {advice}", "weight", "none")
         return value(cell)
 
-    def doubt(self) -> None:
-        """Where all pairs are listed, not every mark other than 0 need mean a link."""
+    def doubt(self, others: list[Column]) -> set[Row]:
+        """Doubt the rows that a code or a word may mark as no link. Returns any that go."""
+        builder, doubted = self.table.builder, {}
         if self.column and len(self.column.cells) <= 7 and self.lists_pairs(0.75):
-            self.table.builder.doubt_codes({c.lower() for c in self.column.cells if value(c)})
+            marks = {cell.lower() for cell in self.column.cells if value(cell)}
+            doubted[self.column.index] = builder.doubt_codes(marks)
             if self.column.cells == {"1", "2"} and not self.column.is_of_links:
-                self.table.builder.doubt("1 and 2 could be yes and no, but both are links.")
+                builder.doubt("1 and 2 could be yes and no, but both are links.")
+        for column in (c for c in others[:100] if 1 < len(c.cells) <= 7):
+            marks = {cell.lower() for cell in column.cells if stem(cell) & DISLIKES}
+            cause = f"rows with {show(*sorted(marks))} under {show(column.label)} may be no links."
+            if marks and builder.doubt(cause, can_go=True):
+                doubted[column.index] = marks
+        return {r for i in doubted for r in self.table.rows if r.cell(i).lower() in doubted[i]}
 
     def lists_pairs(self, share: float) -> bool:
         """Whether the rows list that share of all pairs, and are more than a triangle's."""
