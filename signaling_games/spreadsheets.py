@@ -22,13 +22,12 @@ CELL = 8  # bytes that a cell counts for, beside its text
 def read_bytes(file: BinaryIO, max_bytes: int) -> bytes:
     """A file's content, unpacked if it is gzipped."""
     data = file.read(max_bytes + 1)
-    _check(len(data), max_bytes)
-    if data.startswith(b"\x1f\x8b"):
+    if data.startswith(b"\x1f\x8b") and len(data) <= max_bytes:
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(max_bytes + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise ValueError(f"the gzip file is damaged ({error}).") from None
-        _check(len(data), max_bytes)
+    _check(len(data), max_bytes)
     return data
 
 
@@ -68,11 +67,10 @@ def read_workbook(data: bytes, max_bytes: int) -> dict[str, list[list[str]]]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         _check(sum(member.file_size for member in archive.infolist()), max_bytes)
-        is_ods = "content.xml" in archive.namelist()
-        if not is_ods and "[Content_Types].xml" not in archive.namelist():
-            raise ValueError("it is a zip archive. Unpack it first.")
-        if is_ods:
+        if is_ods := "content.xml" in archive.namelist():
             _check(_ods_size(parse_xml(archive.read("content.xml"))), max_bytes)
+        elif "[Content_Types].xml" not in archive.namelist():
+            raise ValueError("it is a zip archive. Unpack it first.")
         for name, rows in _ods_sheets(data) if is_ods else _xlsx_sheets(data):
             sheets[name] = []
             for row in rows:
@@ -94,9 +92,8 @@ def _xlsx_sheets(data: bytes) -> Iterator[tuple[str, Any]]:
     """By openpyxl, a row at a time. calamine would fill the sheet up to its farthest cell."""
     import openpyxl  # which takes a while, and most runs read no workbook
 
-    for sheet in openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=True
-    ).worksheets:
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    for sheet in book.worksheets:
         sheet.reset_dimensions()  # the size that a sheet states is often wrong
         yield sheet.title, sheet.values
 
