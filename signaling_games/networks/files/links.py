@@ -12,17 +12,15 @@ class LinkTable:
     """Settles each choice in turn, by its option or else by the table. `read` adds the rows."""
 
     def __init__(self, table: Table) -> None:
-        self.table, self.columns = table, columns_of(table)
-        builder, options = table.builder, table.options
-        builder.answers["columns"] = {c.answer: c.label for c in self.columns}
-        ends = [
-            column_named(name, "columns", self.columns, table) for name in options.columns or ()
-        ]
+        builder, options, columns = table.builder, table.options, columns_of(table)
+        self.table, self.columns = table, columns
+        builder.answers["columns"] = {c.answer: c.label for c in columns}
+        ends = [column_named(name, "columns", columns, table) for name in options.columns or ()]
         are_lists, weight = options.layout == "lists", options.weight
         if len(ends) == 3 and weight is None and not (are_lists or ends[2].names):
             is_friend = ends[2].continues(ends[1]) or (ends[2].is_friends and not ends[2].is_flags)
             weight = None if is_friend else ends.pop().index
-        self.ends = ends = ends or find_ends(self.columns, table)
+        self.ends = ends = ends or find_ends(columns, table)
         self.source, self.target, *more = ends
         if more and self.source.names and all(c.is_flags and c.cells for c in ends[1:]):
             advice = "For a matrix, keep only the names: down the side, and alone in the headings."
@@ -33,7 +31,7 @@ class LinkTable:
         builder.notes += [f"Read as a table of links from {show(who)} to {show(*whom)}."]
 
         self.names = Names(ends, table)
-        self.others = [c for c in self.columns if c.cells and c not in ends]
+        self.others = [c for c in columns if c.cells and c not in ends]
         self.are_lists = bool(are_lists or more or self.names.split)  # several friends a row
         is_roll = self.are_lists or (self.target.is_friends and self.source.is_key)
         self.has_traits = bool(table.header) and is_roll  # the other columns describe the people
