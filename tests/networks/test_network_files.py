@@ -165,6 +165,11 @@ def test_refuses_with_the_cause(content, cause):
         read(content)
 
 
+def test_a_fault_of_the_whole_file_names_no_line():
+    with pytest.raises(ValueError, match=r"^network\.txt: links lead to '3'"):
+        read("% sym\n% 2 2 2\n1 3\n1 2")
+
+
 def test_entities_are_neither_expanded_nor_fetched(tmp_path):
     private = tmp_path / "private.txt"
     private.write_text("private")

@@ -116,7 +116,8 @@ class NetworkBuilder:
             self.link(target, source, weight, None)
 
     def finish(self) -> nx.Graph:
-        self.line, names = 0, self._names()
+        self.line = 0
+        names = self._names()
         self.used["directed"] = bool(self.options.directed)
         graph = nx.DiGraph() if self.options.directed else nx.Graph()
         graph.add_nodes_from((name, self.nodes[key]) for key, name in names.items())
