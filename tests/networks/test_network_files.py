@@ -165,6 +165,27 @@ def test_refuses_with_the_cause(content, cause):
         read(content)
 
 
+@pytest.mark.parametrize(
+    ("content", "objection"),
+    [
+        ("Lesson,From,To\nmaths,9,10\nart,10,11", "'From', 'To' may hold times"),
+        ("name,from,to\nann,Oslo,Rome\nbo,Rome,Oslo", "may describe each 'name'"),
+        ("test1,test2\n1,2\n2,3", "may hold scores"),
+        ("node,community\n1,1\n2,1\n3,2", "numbers may be ids, or else scores"),
+        ("Name,Born,Lives\nann,Oslo,Rome", "No other column shares names with 'Name'"),
+        ("Name,Friend,Enemy\nann,bo,cy\nbo,cy,ann", "More than one column shares"),
+        ("Last name,First name\nRoy,James\nJames,Ann", "may hold traits"),
+        ("ann,F\nbo,M\ncy,F", "no name in common"),
+        ("1,0\n2,1\n3,0", "may describe the first"),
+        ("20 5 6\n20 6 7\n40 5 7", "first may be a time"),
+        ("1,2,3\n2,1,3\n3,1,2", "later cells may name nodes"),
+    ],
+)
+def test_a_question_about_the_columns_says_why(content, objection):
+    with pytest.raises(Question, match=objection):
+        read(content)
+
+
 def test_a_fault_of_the_whole_file_names_no_line():
     with pytest.raises(ValueError, match=r"^network\.txt: links lead to '3'"):
         read("% sym\n% 2 2 2\n1 3\n1 2")

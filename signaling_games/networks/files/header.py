@@ -22,16 +22,24 @@ def take_header(table: Table) -> None:
     first, *below = table.rows
     table.builder.line = first.line
     if has_header or start is not None or (has_header is None and _is_header(table)):
-        if below[1:] and below[1].cell(0).startswith('{"ImportId"'):
-            below = below[2:]  # Qualtrics has two more rows of headings
-        below = [row for row in below if row.cells != first.cells]  # joined files repeat it
-        table.rows = [row for row in below if "".join(row.cells).strip("-:")]  # and no ruled lines
-        starts = [row.cells[0] for row in below if row.cell(len(first.cells))]
-        has_row_numbers = starts == [str(i + 1) for i in range(len(below))]  # unheaded, as from R
-        if says(first.cells[-1], FRIENDS) and any(is_number(row.cell(1)) for row in below):
-            has_row_numbers = False  # these may be ids, each with two friends
-        table.header = ("", *first.cells) if has_row_numbers else first.cells
+        table.rows = _without_more_headers(first, below)
+        table.header = ("", *first.cells) if _has_row_numbers(first, table.rows) else first.cells
     table.builder.used["header"] = bool(table.header)
+
+
+def _without_more_headers(header: Row, below: list[Row]) -> list[Row]:
+    """Qualtrics has two more rows of headings, joined files repeat theirs, and some rule a line."""
+    if below[1:] and below[1].cell(0).startswith('{"ImportId"'):
+        below = below[2:]
+    return [row for row in below if row.cells != header.cells and "".join(row.cells).strip("-:")]
+
+
+def _has_row_numbers(header: Row, below: list[Row]) -> bool:
+    """Whether each row starts with its number, under no heading, as R writes it."""
+    if says(header.cells[-1], FRIENDS) and any(is_number(row.cell(1)) for row in below):
+        return False  # these may be ids, each with two friends
+    starts = [row.cells[0] for row in below if row.cell(len(header.cells))]
+    return starts == [str(i + 1) for i in range(len(below))]
 
 
 def _find_known(table: Table) -> int | None:

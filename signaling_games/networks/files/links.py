@@ -1,7 +1,8 @@
 """Tables with a link a row, or with a name and its friends a row."""
 
 from signaling_games.networks.files.cells import show, typed
-from signaling_games.networks.files.columns import column_named, columns_of, find_ends
+from signaling_games.networks.files.columns import Column, column_named, columns_of
+from signaling_games.networks.files.ends import find_ends
 from signaling_games.networks.files.headings import GROUPS, ROLES, pairs
 from signaling_games.networks.files.names import Names
 from signaling_games.networks.files.table import Table
@@ -15,13 +16,10 @@ class LinkTable:
         builder, options, columns = table.builder, table.options, columns_of(table)
         self.table, self.columns = table, columns
         builder.answers["columns"] = {c.answer: c.label for c in columns}
-        ends = [column_named(name, "columns", columns, table) for name in options.columns or ()]
-        are_lists, weight = options.layout == "lists", options.weight
-        if len(ends) == 3 and weight is None and not (are_lists or ends[2].names):
-            is_friend = ends[2].continues(ends[1]) or (ends[2].is_friends and not ends[2].is_flags)
-            weight = None if is_friend else ends.pop().index
-        self.ends = ends = ends or find_ends(columns, table)
+        ends, weight = self._chosen_columns()
+        self.ends = ends = ends or find_ends(table, columns)
         self.source, self.target, *more = ends
+        are_lists = options.layout == "lists"
         if more and self.source.names and all(c.is_flags and c.cells for c in ends[1:]):
             advice = "For a matrix, keep only the names: down the side, and alone in the headings."
             builder.ask(f"these columns hold marks, and not friends' names. {advice}", "columns")
@@ -39,6 +37,17 @@ class LinkTable:
             one_row_each = self.are_lists or any(c.is_surname for c in self.others)
             self.names.check_roll([r.cell(self.source.index) for r in table.rows], one_row_each)
         self._choose_weights(weight)
+
+    def _chosen_columns(self) -> tuple[list[Column], str | int | None]:
+        """The user's ends and weight. A third column of numbers is the weight, or more friends."""
+        options = self.table.options
+        ends = [column_named(n, "columns", self.columns, self.table) for n in options.columns or ()]
+        if len(ends) != 3 or options.weight is not None or options.layout == "lists":
+            return ends, options.weight
+        _, second, third = ends
+        if third.names or third.continues(second) or (third.is_friends and not third.is_flags):
+            return ends, None
+        return ends[:2], third.index
 
     def _choose_weights(self, asked: str | int | None) -> None:
         builder, weights = self.table.builder, Weights(self.source, self.target, self.table)
@@ -58,9 +67,7 @@ class LinkTable:
         if self.others and not self.has_traits:
             builder.changes[f"Ignored the columns {show(*(c.label for c in self.others))}."] += 1
         left_out = self.weights.doubt([] if self.are_lists else self.others)
-        has_roles = pairs([self.source.heading, self.target.heading], ROLES)
-        friend_is_first = self.target.is_friends and not (has_roles or builder.options.columns)
-        friend_is_first = friend_is_first and self.target.index < self.source.index
+        friend_is_first = self._friend_is_first()
         for row in self.table.rows:
             builder.line = row.line
             if not (row.is_cut or row.cells[1:] or self.are_lists or self.target.is_friends):
@@ -80,6 +87,12 @@ class LinkTable:
         if not builder.arcs:
             raise ValueError("the table holds no link between two nodes.")
         self._doubt_the_whole()
+
+    def _friend_is_first(self) -> bool:
+        """Nodes keep the file's order, unless options or headings such as ego,alter give one."""
+        if self.table.options.columns or pairs([self.source.heading, self.target.heading], ROLES):
+            return False
+        return self.target.is_friends and self.target.index < self.source.index
 
     def _doubt_the_whole(self) -> None:
         """Doubt what looks like scores, two rosters, a blank form, or several classes in one."""
