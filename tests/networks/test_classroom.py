@@ -80,7 +80,6 @@ def test_weights_and_directions():
         ("a b {'kind': 'x', 'weight': 2}\nb c {}", {"a-b": 2, "b-c": 1}),
         ("graph [node [id 1] node [id 2] edge [source 1 target 2 weight 1e-05]]", {"1-2": 1e-5}),
         ("1 2 1082040961\n2 3 1082155839", {"1-2": None, "2-3": None}),
-        ("source,target,sign\na,b,-1\nb,c,1", {"a-b": -1, "b-c": 1}),
         ("Von;Nach;Gewicht\na;b;1,5\nb;c;2", {"a-b": 1.5, "b-c": 2}),
         ("weight,ego,alter\n4,a,b\n5,b,c\n6,c,d", {"a-b": 4, "b-c": 5, "c-d": 6}),
         ("Name,Weight,Friend\na,40,b\nb,41,c\nc,39,b", {"a-b": None, "b-c": None}),
@@ -102,6 +101,11 @@ def test_which_weight_a_link_gets(content, expected):
 )
 def test_a_link_without_direction_goes_both_ways(content):
     assert set(read(content, directed=True).edges) == {("1", "2"), ("2", "1"), ("2", "3")}
+
+
+def test_signs_that_are_meant_are_the_weights():
+    graph = read("source,target,sign\na,b,-1\nb,c,1", as_is=True)
+    assert weights(graph) == {"a-b": -1, "b-c": 1}
 
 
 def test_a_surveys_other_columns_describe_its_people_and_are_saved(tmp_path):

@@ -73,6 +73,9 @@ def test_a_doubt_that_is_overruled_is_still_reported(content, cause):
         ("id,friend1,friend2\n1,2,0\n2,-9,.\n3,1,4", "1-2/1-3/3-4"),
         ("from,to,type\nann,bo,like\nbo,cy,dislike\nbo,ann,dislike", "ann-bo/cy"),
         (ASKED.format(0, 9), "a-b/c"),
+        ("ego,alter,weight\na,b,2\na,c,-2\nb,a,1\nb,c,-1\nc,a,0\nc,b,0", "a-b/c"),
+        ("from,to,weight\nann,bo,1.0\nbo,cy,-1.0", "ann-bo/cy"),
+        (",a,b,c\na,0,10,-1\nb,3,0,-2\nc,0,0,0", "a-b/c"),
         (",a,b,c\na,0,1,-1\nb,1,0,0\nc,0,0,0", "a-b/c"),
     ],
 )
@@ -173,7 +176,7 @@ def test_refuses_with_the_cause(content, cause):
         ("test1,test2\n1,2\n2,3", "may hold scores"),
         ("node,community\n1,1\n2,1\n3,2", "numbers may be ids, or else scores"),
         ("Name,Born,Lives\nann,Oslo,Rome", "No other column shares names with 'Name'"),
-        ("Name,Friend,Enemy\nann,bo,cy\nbo,cy,ann", "More than one column shares"),
+        ("Name,Likes,Enemy\nann,bo,cy\nbo,cy,ann", "'Likes', 'Enemy' all share"),
         ("Last name,First name\nRoy,James\nJames,Ann", "may hold traits"),
         ("ann,F\nbo,M\ncy,F", "no name in common"),
         ("1,0\n2,1\n3,0", "may describe the first"),

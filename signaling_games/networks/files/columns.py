@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from signaling_games.networks.files import headings
-from signaling_games.networks.files.cells import TIME, is_name, number, value
+from signaling_games.networks.files.cells import TIME, YES, is_name, number, value
 from signaling_games.networks.files.headings import says, stem
 from signaling_games.networks.files.table import Table
 
@@ -22,6 +22,7 @@ class Column:
         self.listed = {*re.split(r" ?(?:[,;/|&\n]|\band\b) ?", ",".join(self.names))} - {""}
         self.is_key = len(cells) == n_rows > 2  # no cell repeats
         self.is_flags = all(value(cell) in (0, 1) for cell in cells)
+        self.has_ticks = any(cell.lower() in YES for cell in cells)  # such as x or yes
         self.is_owner = says(heading, headings.NODES)
         is_rating = re.search(r"(?i)\d.*(best|close)$", heading[:80])  # as in friend1_close
         self.is_friends = says(heading, headings.FRIENDS) and not is_rating

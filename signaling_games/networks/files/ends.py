@@ -5,7 +5,7 @@ import re
 from signaling_games.networks.files import headings
 from signaling_games.networks.files.cells import is_number, number, show
 from signaling_games.networks.files.columns import Column
-from signaling_games.networks.files.headings import PARTNERS, ROLES, SERIES, pairs
+from signaling_games.networks.files.headings import PARTNERS, ROLES, SERIES, pairs, words
 from signaling_games.networks.files.table import Table
 
 
@@ -19,11 +19,18 @@ def find_ends(table: Table, columns: list[Column]) -> list[Column]:
     ends = _by_pair(table, columns) or survey or _by_shared_names(table, columns)
     if layout == "edges" and ends[2:]:
         table.builder.ask("a link a row has two columns, but there are more of friends.", "columns")
+    if twice := [c.heading for c in ends if _is_numbered_twice(c, table)]:
+        table.builder.ask(f"{show(twice[0])} is there twice, perhaps for dislikes.", "columns")
     others = [c for c in columns if c not in ends and not c.is_of_links]
     further = [c.label for c in others if _may_hold_friends(c, *ends[:2])]
     if further and not layout:
         table.builder.ask(f"{show(*further)} may hold further friends, or not.", "columns")
     return ends
+
+
+def _is_numbered_twice(column: Column, table: Table) -> bool:
+    """As when Choice 1 stands under likes, and again under dislikes."""
+    return len(words(column.heading)) > 1 and table.header.count(column.heading) > 1
 
 
 def _by_pair(table: Table, columns: list[Column]) -> list[Column]:
@@ -82,6 +89,7 @@ def _by_friends(columns: list[Column]) -> list[Column]:
     alike = [c for c in columns if c not in friends and {c.kind} == kinds]
     named = {name for column in friends for name in column.names | column.listed}
     people = [c for c in alike if c.names & named]
+    people = [c for c in people if c.is_owner] or people
     if not people and any(c.is_owner for c in alike) and friends[0].words & headings.PEOPLE:
         is_count = not named and friends[0].heading.lower().endswith("s")  # as in id,friends
         people = [c for c in alike if (c.is_owner or c.is_key) and not is_count]
@@ -89,16 +97,20 @@ def _by_friends(columns: list[Column]) -> list[Column]:
 
 
 def _by_shared_names(table: Table, columns: list[Column]) -> list[Column]:
-    """Under other headings, the first column of names and the one that shares some with it."""
-    first = next((c for c in columns if c.names), columns[0])
-    ends = [c for c in columns if c.names & first.names]
+    """Under other headings, the first column of names, or Name, and one that shares its names."""
+    named, ends = [c for c in columns if c.names], []
+    for first in named[:1] + [c for c in named if c.is_owner]:
+        ends = [first, *(c for c in named if c is not first and first.names & (c.names | c.listed))]
+        if ends[1:]:
+            break
     objection = _against_shared_names(ends, table, columns)
     if not objection:
         return ends
     cause = f"it is unclear which of the columns {show(*table.header)} are linked, if any."
     if not table.options.layout and columns[2:] and all(c.is_flags for c in columns[1:]):
         table.builder.ask(f"{cause} Are they groups?", "layout", "two-mode", "edges")
-    objection = next(iter(_headed_pairs(table, columns).values()), objection)
+    if not ends[2:]:  # then what speaks against a headed pair says more
+        objection = next(iter(_headed_pairs(table, columns).values()), objection)
     table.builder.ask(f"{cause} {objection}", "columns")
 
 
@@ -106,9 +118,10 @@ def _against_shared_names(ends: list[Column], table: Table, columns: list[Column
     if not ends:
         return "Their numbers may be ids, or else scores or times."
     first, last = ends[0], ends[-1]
-    if len(ends) != 2:
-        how_many = "More than one" if ends[2:] else "No other"
-        return f"{how_many} column shares names with {show(first.label)}."
+    if first is last:
+        return f"No other column shares names with {show(first.label)}."
+    if ends[2:]:
+        return f"{show(*(c.label for c in ends[1:]))} all share names with {show(first.label)}."
     is_series = (first.index, last.index) in pairs(table.header, SERIES)
     n_alike = sum(row.cell(first.index) == row.cell(last.index) for row in table.rows)
     are_traits = any(c.is_surname or c.kind == "times" for c in ends)
@@ -124,7 +137,8 @@ def _may_hold_friends(column: Column, source: Column, target: Column) -> bool:
     """By its heading, or by the names or ids in it."""
     named = column.listed.union(" ".join(column.listed).split() if target.is_friends else [])
     is_named = column.words & headings.FRIENDS or named & (source.names | target.names)
-    are_ids = target.is_friends and column.cells <= source.cells
+    is_sex = column.words & {"sex", "gender"}  # often coded as 1 and 2, like the first two ids
+    are_ids = target.is_friends and column.cells <= source.cells and not is_sex
     is_alike = column.names if source.names else column.kind == "numbers" and not column.is_flags
     return bool((is_alike and (is_named or are_ids)) or (column.cells and column.continues(target)))
 

@@ -17,21 +17,19 @@ NOTE = r"(?i:^(notes?|key|end)$)|[:=*(!?]| [a-z]|^\d+ | \d{4}"  # as in n = 24, 
 def take_header(table: Table) -> None:
     """Take the titles and any header out of the rows."""
     has_header = table.options.header
+    is_qualtrics = table.rows[2:] and table.rows[2].cell(0).startswith('{"ImportId"')
+    if is_qualtrics and has_header is not False:
+        del table.rows[1:3]  # two more rows of headings
+        has_header = True
     start = None if has_header is False else _find_known(table)
     table.skip_titles(_count_titles(table) if start is None else start)
     first, *below = table.rows
     table.builder.line = first.line
     if has_header or start is not None or (has_header is None and _is_header(table)):
-        table.rows = _without_more_headers(first, below)
+        below = [row for row in below if row.cells != first.cells]  # joined files repeat it
+        table.rows = [row for row in below if "".join(row.cells).strip("-:")]  # and no ruled lines
         table.header = ("", *first.cells) if _has_row_numbers(first, table.rows) else first.cells
     table.builder.used["header"] = bool(table.header)
-
-
-def _without_more_headers(header: Row, below: list[Row]) -> list[Row]:
-    """Qualtrics has two more rows of headings, joined files repeat theirs, and some rule a line."""
-    if below[1:] and below[1].cell(0).startswith('{"ImportId"'):
-        below = below[2:]
-    return [row for row in below if row.cells != header.cells and "".join(row.cells).strip("-:")]
 
 
 def _has_row_numbers(header: Row, below: list[Row]) -> bool:
@@ -91,6 +89,8 @@ def _is_header(table: Table) -> bool:
         largest = max(number(cell) or 0 for other in below for cell in other.cells[:2])
         if (number(row.cells[0]) or 0) >= largest:
             table.builder.ask("this may be a link, or the numbers of nodes and links.", "header")
+    if row.cells[3:] and row.cells[0].lower() in NODES and table.separator != " ":
+        return True  # even if the other headings are names or numbers
     if _fits_in(row, below) or (row.cells[0] and any(map(is_number, row.cells[2:]))):  # a weight
         return False
     for i, cell in enumerate(row.cells[:100]):
@@ -138,6 +138,8 @@ def doubt_notes(table: Table) -> None:
         odd |= {row for row in notes if named.isdisjoint(row.cells)}
     known = {_shape(cell) for row in rows if odd and row not in odd for cell in row.cells}
     odd = {row for row in odd if _shape(row.cells[0]) not in known}
-    for _, cells, _ in sorted(odd):
+    for table.builder.line, cells, _ in sorted(odd):
+        if says(cells[0], {"like", "liked", *headings.DISLIKES}):
+            raise ValueError(f"{show(cells[0])} starts a second table. Give it a sheet of its own.")
         table.builder.doubt(f"{show(*cells)} stands apart, as a label or a note would.", True)
     table.rows = [row for row in rows if table.options.as_is or row not in odd]  # until it is asked

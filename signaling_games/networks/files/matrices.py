@@ -86,7 +86,7 @@ def _read(names: list[str], rows: list[Row], table: Table, has_top: bool) -> boo
         names = [builder.declare(n and f"column {n}", {"label": n, "bipartite": 1}) for n in names]
     if odd := Counter(row.cells[0] for row in rows).items() ^ Counter(sources).items():
         cause = f"{show(*sorted(dict(odd)))} must each have one row and one column."
-        raise ValueError(f"{cause} Delete any row or column that is no one's.")
+        raise ValueError(f"{cause} Keep only the marks, with the same names above and beside.")
     entries = []
     for builder.line, (source, *cells), _ in rows:
         if len(cells) > len(names) or (len(cells) < len(names) and table.separator == " "):
@@ -94,7 +94,8 @@ def _read(names: list[str], rows: list[Row], table: Table, has_top: bool) -> boo
         for target, cell in zip(names, cells, strict=False):
             if cell != "0" and (source != target or is_number(cell)) and value(cell) != 0:
                 if value(cell) is None:
-                    raise ValueError(f"{show(cell)} in the column {show(target)} is not a number.")
+                    cause = f"{show(cell)} in the column {show(target)} is not a number."
+                    raise ValueError(f"{cause} Write 1 or x for a link, and 0 or nothing for none.")
                 entries.append((source, target, cell.lower()))
                 builder.check("links", len(entries) // 2 - len(names))
     builder.line, marks = 0, {mark for *_, mark in entries}

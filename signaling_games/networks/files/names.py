@@ -29,7 +29,9 @@ class Names:
             self.gaps = {gap for gap in GAPS if not gap.isalpha()}  # NA may be a name there
         self.spellings: dict[str, str] = {}
         self.left_out: set[str] = set()  # on request
-        self.split = self._find_split(is_survey) if (split := self.options.split) is None else split
+        self.split = self.options.split
+        if self.split is None:
+            self.split = self._find_split(is_survey, is_roll=ends[0].is_key and bool(table.header))
         self.builder.used |= {"split": self.split, "ignore_case": self.options.ignore_case}
 
     def one(self, cell: str) -> str:
@@ -62,11 +64,11 @@ class Names:
         pattern = f"[{re.escape(split)}]" + (r"|\band\b" if "&" in split else "")
         return [part.strip() for part in re.split(pattern, cell) if part.strip()]
 
-    def _find_split(self, is_survey: bool) -> str:
+    def _find_split(self, is_survey: bool, is_roll: bool) -> str:
         """The marks between several names in one cell, if any cell holds several."""
         phrases = [c for c in sorted(self.cells - self.people) if not c.rstrip(".").isalnum()]
         listed = {p for cell in phrases for p in self._parts(cell, BETWEEN_NAMES) if p != cell}
-        if is_survey and listed and listed <= self.people:
+        if (is_survey or is_roll) and listed and listed <= self.people:
             return BETWEEN_NAMES
         known = {name.casefold() for name in self.people | self.cells}
         odd = set(BETWEEN_NAMES).difference(*self.people)  # marks that no one's name holds

@@ -46,7 +46,9 @@ class Weights:
         are_ratings = is_full and any(len(cells[c]) <= 7 for c in varying)
         if are_ratings or (zeros and self._share_of_pairs >= 0.75):
             builder.ask("nearly every pair is listed: what marks the links?", "weight")
-        if marks := [c.label for c in varying if c.is_friends and c.is_flags]:
+        is_answer = len(varying) == 1 and not self.source.is_key  # and not a person's trait
+        flags = [c for c in varying if c.is_flags]
+        if marks := [c.label for c in flags if c.is_friends or (c.has_ticks and is_answer)]:
             builder.ask(f"{show(*marks)} may mark some rows as no link.", "weight")
         return None
 
@@ -55,21 +57,23 @@ class Weights:
             return None
         cell = row.cell(self.column.index)
         if cell.lower() in GAPS:
-            return 0 if self.lists_pairs(0.75) else None
+            return 0 if self.column.has_ticks or self.lists_pairs(0.75) else None
         may_be_thousands = self.table.separator != ";" and re.fullmatch(r"[1-9]\d?\d?,\d{3}", cell)
         if value(cell) is None or may_be_thousands:
             cause = f"the weight {show(cell)} is not a plain number, or yes or no."
-            advice = "Mend the column, or else have every row read as a link."
+            advice = "Put numbers in the column, 0 for no link. Or have every row read as a link."
             self.table.builder.ask(f"{cause} {advice}", "weight", "none")
         return value(cell)
 
     def doubt(self, others: list[Column]) -> set[Row]:
         """Doubt the rows that a code or a word may mark as no link. Returns any that go."""
         builder, doubted = self.table.builder, {}
-        if self.column and len(self.column.cells) <= 7 and self.lists_pairs(0.75):
+        if self.column and len(self.column.cells) <= 7:
             marks = {cell.lower() for cell in self.column.cells if value(cell)}
-            doubted[self.column.index] = builder.doubt_codes(marks)
-            if self.column.cells == {"1", "2"} and not self.column.is_of_links:
+            if self.lists_pairs(0.75) or {*map(value, marks)} == {1, -1}:
+                doubted[self.column.index] = builder.doubt_codes(marks)
+            may_be_yes_no = self.column.cells == {"1", "2"} and not self.column.is_of_links
+            if may_be_yes_no and self.lists_pairs(0.75):
                 builder.doubt("1 and 2 could be yes and no, but both are links.")
         for column in (c for c in others[:100] if 1 < len(c.cells) <= 7):
             marks = {cell.lower() for cell in column.cells if stem(cell) & DISLIKES}
