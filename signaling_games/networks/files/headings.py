@@ -17,7 +17,7 @@ NODES = {"id", "node", "vertex", "name", "person", "user", "actor", "agent", "st
 PEOPLE = {"friend", "neighbor", "neighbour"}  # a choice may be a pizza, and Alter is age in German
 FRIENDS = {*PEOPLE, "nominee", "nomination", "choice", "alter"}
 FILLERS = {"best", "first", "second", "third", "st", "nd", "rd", "th", "name", "id", "a", "b", "c"}
-FILLERS |= {"your", "other", "close"}
+FILLERS |= {"what", "is", "your", "other", "close"}
 # Under team1,team2 numbers are nodes, and under choice1,choice2 not even names are.
 LINKED = {"author", "character", "member", "player", "individual", "team", "animal", "gene", "id"}
 LINKED |= {"protein", "word", "page", "country", "city", "station", "airport", "item", "var"}

@@ -31,7 +31,7 @@ class Names:
         self.left_out: set[str] = set()  # on request
         self.split = self.options.split
         if self.split is None:
-            self.split = self._find_split(is_survey, is_roll=ends[0].is_key and bool(table.header))
+            self.split = self._find_split(is_survey, is_roll=ends[0].is_key and ends[0].is_owner)
         self.builder.used |= {"split": self.split, "ignore_case": self.options.ignore_case}
 
     def one(self, cell: str) -> str:
