@@ -99,6 +99,11 @@ def test_friends_who_are_all_strangers_are_doubted():
     assert_is(read(content, columns=("Nr", "Wahl 1", "Wahl 2")), "1-2/2-3")
 
 
+def test_names_that_the_chosen_split_leaves_joined_are_doubted():
+    with pytest.raises(Question, match="no row for 'Cy och Di'"):
+        read('Name,Friends\nAna,"Bo, Cy och Di"\nBo,\nCy,\nDi,', split=",")
+
+
 def test_one_and_two_for_all_pairs_may_be_yes_and_no():
     with pytest.raises(Question, match="1 and 2 could be yes and no"):
         read(ASKED.format(2, 2), weight="tie")

@@ -5,10 +5,11 @@ import re
 
 GAPS = {"", "-", "--", "\u2013", "\u2014", "?"}  # and in words:
 GAPS |= {"na", "n/a", "#n/a", "nan", "null", "none", "nobody", "no one", "absent"}
-GAPS |= {"aucun", "personne", "keiner", "niemand", "nadie", "ninguno", "nessuno"}
+GAPS |= {"aucun", "personne", "keiner", "niemand", "nadie", "ninguno", "nessuno", "无", "なし"}
 NO = [*GAPS, *".✗✘", "no", "nein", "non", "false", "falsch", "faux", "falso"]
 YES = {*"x+✓✔", "yes", "ja", "oui", "sí", "true", "wahr", "vrai", "verdadero", "vero"}
 MARKS = dict.fromkeys(NO, 0.0) | dict.fromkeys(YES, 1.0)
+AND = r"\band\b| (?:und|et|y) "  # before the last of several names
 DAY = r"\d\d?[ .-]+(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b"
 TIME = re.compile(rf"\d+:\d\d|\d\d? ?[ap]m$|\d+([-/.])\d+\1\d+\b(?!\.)|{DAY}")  # or a date
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from signaling_games.networks.files import headings
-from signaling_games.networks.files.cells import TIME, YES, is_name, number, value
+from signaling_games.networks.files.cells import AND, TIME, YES, is_name, number, value
 from signaling_games.networks.files.headings import says, stem
 from signaling_games.networks.files.table import Table
 
@@ -19,7 +19,7 @@ class Column:
         is_safe = header.count(heading) == 1 and re.fullmatch(r"(?!\d+$)[^,]+", heading)
         self.answer = heading if is_safe else index  # how an option names it
         self.names = {cell.casefold() for cell in cells if is_name(cell)}
-        self.listed = {*re.split(r" ?(?:[,;/|&\n]|\band\b) ?", ",".join(self.names))} - {""}
+        self.listed = {*re.split(rf" ?(?:[,;/|&\n]|{AND}) ?", ",".join(self.names))} - {""}
         self.is_key = len(cells) == n_rows > 2  # no cell repeats
         self.is_flags = all(value(cell) in (0, 1) for cell in cells)
         self.has_ticks = any(cell.lower() in YES for cell in cells)  # such as x or yes

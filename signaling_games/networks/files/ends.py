@@ -19,8 +19,8 @@ def find_ends(table: Table, columns: list[Column]) -> list[Column]:
     ends = _by_pair(table, columns) or survey or _by_shared_names(table, columns)
     if layout == "edges" and ends[2:]:
         table.builder.ask("a link a row has two columns, but there are more of friends.", "columns")
-    if twice := [c.heading for c in ends if _is_numbered_twice(c, table)]:
-        table.builder.ask(f"{show(twice[0])} is there twice, perhaps for dislikes.", "columns")
+    if twice := _asked_twice(ends):
+        table.builder.ask(f"{show(twice)} is there twice, perhaps for dislikes.", "columns")
     others = [c for c in columns if c not in ends and not c.is_of_links]
     further = [c.label for c in others if _may_hold_friends(c, *ends[:2])]
     if further and not layout:
@@ -28,9 +28,15 @@ def find_ends(table: Table, columns: list[Column]) -> list[Column]:
     return ends
 
 
-def _is_numbered_twice(column: Column, table: Table) -> bool:
-    """As when Choice 1 stands under likes, and again under dislikes."""
-    return len(words(column.heading)) > 1 and table.header.count(column.heading) > 1
+def _asked_twice(ends: list[Column]) -> str:
+    """A heading that recurs, as Choice 1 under likes and dislikes, or Choice + and Choice - do."""
+    seen: dict[tuple[str, ...], Column] = {}
+    for column in ends[1:]:
+        key = tuple(words(column.heading))
+        twin = seen.setdefault(key, column)
+        if twin is not column and (len(key) > 1 or twin.heading != column.heading):
+            return twin.heading
+    return ""
 
 
 def _by_pair(table: Table, columns: list[Column]) -> list[Column]:

@@ -54,6 +54,8 @@ def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
         fits = fits and (not has_corner or (len({*names}) > 2 and {*cells} <= {0, 1}))
     else:
         fits = 2 * cells.count(None) < len(cells) and (len(names) > 3 or len(body) < len(names) + 2)
+        words = {cell for row in body for cell in row.cells[1:]}
+        fits = fits or len(words) <= 4 < len(names)  # marks such as Y and N
         fits = fits and any(row.cells[2:] for row in [top, *body])  # unlike a list's last links
         fits = fits or (not top.cells[0] and not any(map(is_number, names)))  # a bare corner
     return names if fits and 2 * len({*side} & {*names}) > len(names) > 1 else []

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from unicodedata import normalize
 
-from signaling_games.networks.files.cells import GAPS, show
+from signaling_games.networks.files.cells import AND, GAPS, show
 from signaling_games.networks.files.columns import Column
 from signaling_games.networks.files.headings import PARTNERS, ROLES, SERIES, pairs, words
 from signaling_games.networks.files.options import BETWEEN_NAMES
 from signaling_games.networks.files.table import Table
 
 WHOLE = re.compile(r"\d+|\d{1,15}\.0+|\d(\.\d+)?[eE]\+0?\d")  # the node 2, also as 2.0 or 2E+00
-ODD_ENTRY = re.compile(r"(?i)0|-\d+|99+|[x.]|no( .*)?|every\w+|idk|.*(\)|know|sure)|#.*[!?]")
+CODE = re.compile(r"(?i)0|-\d+|99+|x|\W+|#.*[!?]")
+REMARK = re.compile(r"(?i)(no|not|did|off)( .*)?|ill|sick|away|every\w+|idk|.*(\)|know|sure)")
 
 
 class Names:
@@ -61,7 +62,7 @@ class Names:
     def _parts(self, cell: str, split: str) -> list[str]:
         if not split or cell in self.people or cell.lower() in GAPS:
             return [cell] if cell else []
-        pattern = f"[{re.escape(split)}]" + (r"|\band\b" if "&" in split else "")
+        pattern = f"[{re.escape(split)}]" + (f"|{AND}" if "&" in split else "")
         return [part.strip() for part in re.split(pattern, cell) if part.strip()]
 
     def _find_split(self, is_survey: bool, is_roll: bool) -> str:
@@ -92,14 +93,26 @@ class Names:
         if one_row_each and len(rows) > 2 and named.isdisjoint(rows):
             advice = "Does another column call the people as their friends do?"
             builder.doubt(f"no friend has a row: {show(*new)} are unlike {show(*rows)}. {advice}")
-        near = {slip for name in rows if new for slip in [*_slips(name), *name.casefold().split()]}
-        odd = [name for name in new if ODD_ENTRY.fullmatch(name) or near & _slips(name)]
-        ids = {name[:-1] + "9" for name in [*named, *rows] if re.fullmatch("9+8", name)}
-        if odd := [name for name in odd if name not in ids]:  # after 98, the id 99 is no code
-            cause = f"there is no row for {show(*odd)}, which may be a code, cut short or misspelt."
+        if odd := _odd_ones(new, {*rows}):
+            cause = f"there is no row for {show(*odd)}, which may be a code, a remark or misspelt."
             self.left_out = {*odd} if builder.doubt(cause, can_go=True) else set()
         if added := [name for name in new if name not in self.left_out]:
             builder.changes[f"Added the friends without a row: {show(*added)}."] += 1
+
+
+def _odd_ones(new: list[str], roll: set[str]) -> list[str]:
+    """Those friends without a row who don't look like someone who was away."""
+    near = {slip for name in roll if new for slip in [*_slips(name), *name.casefold().split()]}
+    ids = {name[:-1] + "9" for name in [*new, *roll] if re.fullmatch("9+8", name)}
+    have_capitals = all(name[0].isupper() for name in roll)
+
+    def is_odd(name: str) -> bool:
+        if CODE.fullmatch(name) or REMARK.fullmatch(name):
+            return name not in ids  # after 98, the id 99 is no code
+        ends_in_another = any(name.split(" ", n)[-1] in roll for n in (1, 2, 3))  # Cy und Di
+        return (have_capitals and name.islower()) or ends_in_another or bool(near & _slips(name))
+
+    return list(filter(is_odd, new))
 
 
 def _slips(name: str) -> set[str]:

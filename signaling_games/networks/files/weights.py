@@ -23,6 +23,8 @@ class Weights:
     def find(self, others: list[Column]) -> Column | None:
         """A column headed so, one that marks the links, or the third of three without a header."""
         for column in others:
+            if column.cells == {"+", "-"}:
+                self.table.builder.ask(f"{show(column.label)} may mark rows as no link.", "weight")
             has_values = any(is_number(cell) or value(cell) for cell in column.cells)
             if column.heading.lower().removesuffix("s") in WEIGHTS and has_values:
                 return column
@@ -46,10 +48,10 @@ class Weights:
         are_ratings = is_full and any(len(cells[c]) <= 7 for c in varying)
         if are_ratings or (zeros and self._share_of_pairs >= 0.75):
             builder.ask("nearly every pair is listed: what marks the links?", "weight")
-        is_answer = len(varying) == 1 and not self.source.is_key  # and not a person's trait
-        flags = [c for c in varying if c.is_flags]
-        if marks := [c.label for c in flags if c.is_friends or (c.has_ticks and is_answer)]:
-            builder.ask(f"{show(*marks)} may mark some rows as no link.", "weight")
+        is_only_detail = len(varying) == 1 and not self.source.is_key  # and no person's trait
+        for column in (c for c in varying if c.is_flags):
+            if column.is_friends or (is_only_detail and (column.has_ticks or not column.heading)):
+                builder.ask(f"{show(column.label)} may mark rows as no link.", "weight")
         return None
 
     def of(self, row: Row) -> float | None:
