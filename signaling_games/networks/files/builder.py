@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 import networkx as nx
 
-from signaling_games.networks.files.cells import count, show, value
+from signaling_games.networks.files.cells import count, show
 from signaling_games.networks.files.options import OPTIONS, Question, checked
 
 
@@ -57,18 +57,6 @@ class NetworkBuilder:
         """Few people name themselves, unless all do. Scores often equal their own row's number."""
         if max(2, len(self.nodes) / 5) < len(self.loops) < len(self.nodes):
             self.doubt(f"{len(self.loops):,} nodes name themselves, so these may be scores.")
-
-    def doubt_codes(self, marks: set[str]) -> set[str]:
-        """Doubt the marks that surveys use for a dislike or no answer. Returns any that go."""
-        far, near = marks & {"99", "999", "-9", "-99", "-999"}, marks & {"x", "9", "10", "11"}
-        usual = {value(mark) or 0 for mark in marks - far - near} - {-1}
-        odd = far if usual and max(usual) < 9 else set()  # beside a small scale
-        if usual == {1}:
-            odd |= near
-        if -1 in map(value, marks):
-            odd |= {mark for mark in marks if mark.startswith("-")}
-        cause = f"{show(*sorted(odd))} could mean no answer or dislike, and not a link."
-        return odd if odd and self.doubt(cause, can_go=True) else set()
 
     def choose(self, option: str, parts: dict[str, Any]) -> Any:
         """The chosen one among a file's sheets or networks."""

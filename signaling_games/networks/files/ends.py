@@ -8,6 +8,8 @@ from signaling_games.networks.files.columns import Column
 from signaling_games.networks.files.headings import PARTNERS, ROLES, SERIES, pairs, words
 from signaling_games.networks.files.table import Table
 
+Objections = dict[tuple[Column, Column], str]  # to each pair of columns, or "" for none
+
 
 def find_ends(table: Table, columns: list[Column]) -> list[Column]:
     """The column of those who name others, then the columns of those whom they name."""
@@ -16,7 +18,8 @@ def find_ends(table: Table, columns: list[Column]) -> list[Column]:
         return survey + columns[len(table.header) :] if survey else columns
     if len(table.header) <= 2 and all(map(is_number, table.header)):  # or there is none
         return _first_two(table, columns)
-    ends = _by_pair(table, columns) or survey or _by_shared_names(table, columns)
+    headed = _headed_pairs(table, columns)
+    ends = _by_pair(headed, table) or survey or _by_shared_names(headed, table, columns)
     if layout == "edges" and ends[2:]:
         table.builder.ask("a link a row has two columns, but there are more of friends.", "columns")
     if twice := _asked_twice(ends):
@@ -39,16 +42,16 @@ def _asked_twice(ends: list[Column]) -> str:
     return ""
 
 
-def _by_pair(table: Table, columns: list[Column]) -> list[Column]:
+def _by_pair(headed: Objections, table: Table) -> list[Column]:
     """Columns headed like source and target, from_id and to_id, or node1 and node2."""
-    found = [pair for pair, objection in _headed_pairs(table, columns).items() if not objection]
+    found = [pair for pair, objection in headed.items() if not objection]
     plainest = [pair for pair in found if pair[0].words in ({"source"}, {"from"}, {"ego"})] or found
     if len(plainest) > 1:
         table.builder.ask("several pairs of columns could hold the links.", "columns")
     return list(plainest[0]) if plainest else []
 
 
-def _headed_pairs(table: Table, columns: list[Column]) -> dict[tuple[Column, Column], str]:
+def _headed_pairs(table: Table, columns: list[Column]) -> Objections:
     """Each pair of columns whose headings match, with any objection to it."""
     partners = map(sorted, pairs(table.header, PARTNERS))  # these keep the file's order
     found = [(columns[i], columns[j]) for i, j in [*pairs(table.header, ROLES, SERIES), *partners]]
@@ -102,11 +105,12 @@ def _by_friends(columns: list[Column]) -> list[Column]:
     return people + friends if len(people) == 1 else []
 
 
-def _by_shared_names(table: Table, columns: list[Column]) -> list[Column]:
+def _by_shared_names(headed: Objections, table: Table, columns: list[Column]) -> list[Column]:
     """Under other headings, the first column of names, or Name, and one that shares its names."""
     named, ends = [c for c in columns if c.names], []
     for first in named[:1] + [c for c in named if c.is_owner]:
-        ends = [first, *(c for c in named if c is not first and first.names & (c.names | c.listed))]
+        sharing = [c for c in named if first.names & c.names or first.names & c.listed]
+        ends = [first, *(c for c in sharing if c is not first)]
         if ends[1:]:
             break
     objection = _against_shared_names(ends, table, columns)
@@ -116,7 +120,7 @@ def _by_shared_names(table: Table, columns: list[Column]) -> list[Column]:
     if not table.options.layout and columns[2:] and all(c.is_flags for c in columns[1:]):
         table.builder.ask(f"{cause} Are they groups?", "layout", "two-mode", "edges")
     if not ends[2:]:  # then what speaks against a headed pair says more
-        objection = next(iter(_headed_pairs(table, columns).values()), objection)
+        objection = next(iter(headed.values()), objection)
     table.builder.ask(f"{cause} {objection}", "columns")
 
 

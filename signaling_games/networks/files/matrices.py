@@ -8,6 +8,7 @@ from signaling_games.networks.files.cells import is_number, show, value
 from signaling_games.networks.files.header import TOP
 from signaling_games.networks.files.headings import FRIENDS, PLAIN_ENDS, pairs, says
 from signaling_games.networks.files.table import Row, Table
+from signaling_games.networks.files.weights import doubt_codes
 
 
 def read_matrix(table: Table) -> bool:
@@ -48,6 +49,8 @@ def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
     spellings = {other: name for name in side for other in (name.lower(), f"v{name}", f"x{name}")}
     spellings |= {name.replace(" ", "."): name for name in side} | {name: name for name in side}
     names = [spellings.get(n) or spellings.get(n.lower(), n) for n in top.cells[has_corner:]]
+    if not 2 * len({*side} & {*names}) > len(names) > 1:
+        return []
     cells = [value(cell) for row in body[:TOP] for cell in row.cells[1:] if cell]
     if is_number(top.cells[0]):  # or a row of an edge list
         fits = all(len(row.cells) == len(names) + 1 for row in body) and names == side
@@ -58,7 +61,7 @@ def _names_on_both_sides(top: Row, body: list[Row]) -> list[str]:
         fits = fits or len(words) <= 4 < len(names)  # marks such as Y and N
         fits = fits and any(row.cells[2:] for row in [top, *body])  # unlike a list's last links
         fits = fits or (not top.cells[0] and not any(map(is_number, names)))  # a bare corner
-    return names if fits and 2 * len({*side} & {*names}) > len(names) > 1 else []
+    return names if fits else []
 
 
 def _is_matrix(square: list[tuple[str, ...]], table: Table) -> bool:
@@ -101,7 +104,7 @@ def _read(names: list[str], rows: list[Row], table: Table, has_top: bool) -> boo
                 entries.append((source, target, cell.lower()))
                 builder.check("links", len(entries) // 2 - len(names))
     builder.line, marks = 0, {mark for *_, mark in entries}
-    codes = set() if two_mode else builder.doubt_codes(marks)
+    codes = set() if two_mode else doubt_codes(marks, builder)
     for source, target, mark in entries:
         if mark not in codes:
             builder.link(source, target, None if value(mark) == 1 else value(mark), None)

@@ -7,10 +7,24 @@ from math import comb
 
 import networkx as nx
 
+from signaling_games.networks.files.builder import NetworkBuilder
 from signaling_games.networks.files.cells import GAPS, is_number, number, show, value
 from signaling_games.networks.files.columns import Column
 from signaling_games.networks.files.headings import DISLIKES, TIMES, WEIGHTS, stem
 from signaling_games.networks.files.table import Row, Table
+
+
+def doubt_codes(marks: set[str], builder: NetworkBuilder) -> set[str]:
+    """Doubt the marks that surveys use for a dislike or no answer. Returns any that go."""
+    far, near = marks & {"99", "999", "-9", "-99", "-999"}, marks & {"x", "9", "10", "11"}
+    usual = {value(mark) or 0 for mark in marks - far - near} - {-1}
+    odd = far if usual and max(usual) < 9 else set()  # beside a small scale
+    if usual == {1}:
+        odd |= near
+    if -1 in map(value, marks):
+        odd |= {mark for mark in marks if mark.startswith("-")}
+    cause = f"{show(*sorted(odd))} could mean no answer or dislike, and not a link."
+    return odd if odd and builder.doubt(cause, can_go=True) else set()
 
 
 class Weights:
@@ -73,7 +87,7 @@ class Weights:
         if self.column and len(self.column.cells) <= 7:
             marks = {cell.lower() for cell in self.column.cells if value(cell)}
             if self.lists_pairs(0.75) or {*map(value, marks)} == {1, -1}:
-                doubted[self.column.index] = builder.doubt_codes(marks)
+                doubted[self.column.index] = doubt_codes(marks, builder)
             may_be_yes_no = self.column.cells == {"1", "2"} and not self.column.is_of_links
             if may_be_yes_no and self.lists_pairs(0.75):
                 builder.doubt("1 and 2 could be yes and no, but both are links.")
